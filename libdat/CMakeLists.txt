@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(datscope_dat STATIC ${sources})
+add_library(datscope::dat ALIAS datscope_dat)
+datscope_compile_options(datscope_dat)
+target_include_directories(datscope_dat PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(datscope_dat PUBLIC tl::expected PRIVATE fmt::fmt ZLIB::ZLIB Threads::Threads)

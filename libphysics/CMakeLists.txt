@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(datscope_physics STATIC ${sources})
+add_library(datscope::physics ALIAS datscope_physics)
+datscope_compile_options(datscope_physics)
+target_include_directories(datscope_physics PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(datscope_physics PUBLIC datscope::dat glm::glm PRIVATE fmt::fmt)

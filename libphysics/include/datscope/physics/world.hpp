@@ -1,0 +1,53 @@
+// The static collision world of a DAT pair.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "datscope/dat/dat_file.hpp"
+#include "datscope/physics/landblock.hpp"
+
+namespace datscope {
+
+/// Loads what a question needs and no more. Any number of threads may use one World.
+///
+/// A record that cannot be read counts as absent, and is reported to `problems()`. Models and room shapes are prepared
+/// once and last as long as the World; landblocks are kept in a cache of bounded size, and last while they are held.
+class World {
+public:
+    explicit World(DatPair dats);
+    ~World();
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    const DatPair& dats() const;
+    ProblemSink& problems() const;
+
+    /// Every landblock with a record in the cell file, ascending. This walks the file's whole directory.
+    Result<std::vector<LandblockId>> landblocks() const;
+
+    std::shared_ptr<const LandblockStructure> structure(LandblockId id) const;
+    std::shared_ptr<const LandblockObjects> objects(LandblockId id) const;
+    std::shared_ptr<const LandblockLists> lists(LandblockId id) const;
+    /// As `objects`, but not kept: for a survey that visits each landblock once.
+    LandblockObjects build_objects(LandblockId id) const;
+
+    // Each of these is null if the record is absent or unreadable. Only the latter is reported here, since whether
+    // absence is a fault depends on who names the record.
+
+    /// A GfxObj or a Setup. A top byte of 0 means that Setup.
+    const Model* model(RecordId id) const;
+    const PartMesh* part_mesh(RecordId gfxobj) const;
+    const RoomShape* room_shape(RecordId environment, std::uint32_t cell_struct) const;
+    const Scene* scene(RecordId id) const;
+    const Region* region() const;
+
+    /// How many portal records have been parsed so far.
+    std::uint64_t portal_records_parsed() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace datscope

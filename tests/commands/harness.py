@@ -1,0 +1,41 @@
+"""Runs the built tools for the tests in this folder. DATSCOPE_BIN names the folder that holds them."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("DATSCOPE_BIN", ROOT / "build/bin")).resolve()
+HAMLET = ROOT / "examples/hamlet"
+FORMATS = ROOT / "tests/conformance/formats"
+DAT_VARIABLES = ("DATSCOPE_DAT_DIR", "OPENAC_DAT_DIR", "ACDREAM_DAT_DIR", "EOR_DAT_DIR")
+
+
+class ToolTest(unittest.TestCase):
+    """Each test runs its tools in an empty folder of its own, `self.folder`."""
+
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def tool(self, name, *args, status=0, stdin="", env=None):
+        """Run a tool and check its exit status: a number, or a tuple of those allowed."""
+        variables = {k: v for k, v in os.environ.items() if k not in DAT_VARIABLES} | (env or {})
+        done = subprocess.run([BIN / name, *map(str, args)], input=stdin, capture_output=True, encoding="utf-8",
+                              cwd=self.folder, env=variables, timeout=120)
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,), done.stderr)
+        return done
+
+    def json(self, name, *args, **options):
+        return json.loads(self.tool(name, *args, **options).stdout)
+
+    def json_lines(self, name, *args, **options):
+        return [json.loads(line) for line in self.tool(name, *args, **options).stdout.splitlines()]
+
+    def further_world(self, name):
+        """A path in the folder that DATSCOPE_TEST_WORLDS names. Skips the test if it is not there."""
+        folder = os.environ.get("DATSCOPE_TEST_WORLDS")
+        if not folder or not Path(folder, name).exists():
+            self.skipTest(f"DATSCOPE_TEST_WORLDS has no {name}")
+        return Path(folder, name).resolve()

@@ -1,0 +1,32 @@
+find_package(CLI11 CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(utf8cpp CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp formats/*.cpp)
+add_library(datscope_tools STATIC ${sources})
+datscope_compile_options(datscope_tools)
+target_link_libraries(datscope_tools
+    PUBLIC datscope::physics fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE CLI11::CLI11
+        $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>
+        $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
+set_source_files_properties(cli/version.cpp PROPERTIES COMPILE_DEFINITIONS DATSCOPE_VERSION="${PROJECT_VERSION}")
+
+# Each folder with a main.cpp is a tool of that name.
+file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS mains)
+    cmake_path(GET main PARENT_PATH folder)
+    cmake_path(GET folder FILENAME tool)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${tool} ${sources})
+    datscope_compile_options(${tool})
+    target_link_libraries(${tool} PRIVATE datscope_tools)
+    set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+endforeach()
+
+# --demo looks for the sample world beside the tools, in the build tree as in an installation.
+foreach(name client_portal.dat client_cell_1.dat)
+    configure_file(${PROJECT_SOURCE_DIR}/examples/hamlet/${name}
+                   ${PROJECT_BINARY_DIR}/share/datscope/hamlet/${name} COPYONLY)
+endforeach()
