@@ -6,6 +6,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import schemas
+
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("DATSCOPE_BIN", ROOT / "build/bin")).resolve()
 HAMLET = ROOT / "examples/hamlet"
@@ -32,6 +34,11 @@ class ToolTest(unittest.TestCase):
 
     def json_lines(self, name, *args, **options):
         return [json.loads(line) for line in self.tool(name, *args, **options).stdout.splitlines()]
+
+    def check_schema(self, name, document):
+        """The document is valid by schemas/NAME.schema.json, which describes every key that it has."""
+        if fault := schemas.fault(name, document):
+            self.fail(f"{name}.schema.json: {fault}")
 
     def further_world(self, name):
         """A path in the folder that DATSCOPE_TEST_WORLDS names. Skips the test if it is not there."""
