@@ -1,0 +1,30 @@
+// PLACE and --center.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/cli/command.hpp"
+#include "tools/formats/place_text.hpp"
+
+namespace datscope::tools {
+
+struct PlaceOptions {
+    std::vector<std::string> words;  ///< All the positional arguments.
+    std::optional<std::string> center;
+};
+
+void add_place_options(Command& command, PlaceOptions& options);
+
+/// The landblock of a --center, if there is one. Refuses if it is no landblock.
+std::optional<LandblockId> resolve_center(const std::optional<std::string>& center);
+
+/// The PLACE. Refuses if there is none or it makes no sense, and tells its notes on standard error.
+Place resolve_place(Context& context, const PlaceOptions& options);
+
+/// A further place, such as that of --to, under the same --center. A bare "x,y,z" is in the landblock of `first`.
+Place resolve_further_place(Context& context, const PlaceOptions& options, const std::string& text,
+                            const Position& first);
+
+}  // namespace datscope::tools

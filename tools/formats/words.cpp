@@ -1,0 +1,48 @@
+#include "tools/formats/words.hpp"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+
+namespace datscope::tools {
+
+std::string lower_case(std::string_view text) {
+    std::string lowered(text);
+    for (char& letter : lowered) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return lowered;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t max_size = 60;
+    std::string start = std::string(text.substr(0, max_size)) + (text.size() > max_size ? "..." : "");
+    std::ranges::replace_if(start, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
+    // Some versions of utfcpp throw if the text ends inside a character, so it is given a last one to end on.
+    start += ' ';
+    std::string valid;
+    utf8::replace_invalid(start.begin(), start.end(), std::back_inserter(valid));
+    valid.pop_back();
+    return valid;
+}
+
+std::optional<std::uint32_t> parse_hex(std::string_view text) {
+    if (text.starts_with("0x") || text.starts_with("0X")) text.remove_prefix(2);
+    std::uint32_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return value;
+}
+
+std::optional<float> parse_float(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    float value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,23 @@
+// Small things that every reader of text needs. None depends on the locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace datscope::tools {
+
+/// Of ASCII letters only.
+std::string lower_case(std::string_view text);
+
+/// The start of a user's text, fit for a one-line message: valid UTF-8, no control characters, "..." where it is cut.
+std::string excerpt(std::string_view text);
+
+/// Hex digits, with or without 0x, that fit 32 bits.
+std::optional<std::uint32_t> parse_hex(std::string_view text);
+
+/// A decimal number, perhaps with a sign or an exponent, that is finite in 32 bits.
+std::optional<float> parse_float(std::string_view text);
+
+}  // namespace datscope::tools
