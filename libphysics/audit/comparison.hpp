@@ -1,0 +1,49 @@
+// When a client's value is the same as retail's (docs/model/snapshots.md 2). What is not finite is never the same.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "libphysics/audit/finding.hpp"
+
+namespace datscope {
+
+inline constexpr double length_tolerance = 0.01;  ///< Metres.
+inline constexpr double scale_tolerance = 0.01;
+inline constexpr double least_rotation_dot = 0.99999;  ///< About half a degree.
+
+bool same_length(double a, double b);
+bool same_scale(double a, double b);
+bool same_point(const Vec3& a, const Vec3& b);
+/// Neither need be of unit length, and a quaternion is the same as its negation.
+bool same_rotation(const Quat& a, const Quat& b);
+bool same_frame(const Frame& a, const Frame& b);
+/// By type and by the values that the type has. `index` and `mesh` play no part.
+bool same_shape(const Shape& a, const Shape& b);
+
+/// The shapes that can stop a mover: none for a marker or a second building, whatever their models hold.
+std::vector<Shape> blocking_shapes(const Object& object);
+
+/// A sphere around the shape, in its landblock. A BSP without its mesh counts as a point.
+Sphere bounds_of(const Shape& shape);
+
+struct ShapeDifference {
+    std::vector<Shape> only_retail;
+    std::vector<Shape> only_client;
+
+    bool empty() const { return only_retail.empty() && only_client.empty(); }
+    /// The radius of the largest of them, in metres: a Finding's `size`.
+    double size() const;
+};
+
+/// In any order. Each shape is used once, so a doubled one is left over.
+ShapeDifference compare_shapes(std::span<const Shape> retail, std::span<const Shape> client);
+
+/// `phantom_shape`, `missing_shape` or `wrong_shape` about retail's object, if the two lists differ.
+std::optional<Finding> judge_shapes(const Object& object, std::span<const Shape> retail, std::span<const Shape> client);
+
+/// `wrong_cells`, if the client's cells, in any order and with any repeats, are not the object's.
+std::optional<Finding> judge_cells(const Object& object, std::span<const CellId> client);
+
+}  // namespace datscope

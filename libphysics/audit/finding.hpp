@@ -1,0 +1,70 @@
+// What every audit reports (docs/model/snapshots.md 2 and 3).
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "datscope/dat/problem.hpp"
+#include "datscope/physics/object.hpp"
+
+namespace datscope {
+
+/// A value that only some kinds of finding have: a shift, a duration, a line number.
+struct Detail {
+    using Value = std::variant<std::nullopt_t, bool, std::int64_t, double, std::string, Vec3, Frame, RecordId, CellId,
+                               LandblockId, std::vector<CellId>, std::vector<Position>>;
+
+    std::string_view name;  ///< A literal in snake_case, which becomes a key of the report.
+    Value value = std::nullopt;
+};
+
+/// What retail has, or what the client has. Only what the finding is about is filled in, relative to its landblock.
+struct Side {
+    std::optional<Frame> frame;
+    std::optional<float> scale;
+    std::optional<std::vector<Shape>> shapes;
+    std::optional<std::vector<CellId>> cells;
+    std::vector<Detail> details;
+
+    bool empty() const { return !frame && !scale && !shapes && !cells && details.empty(); }
+};
+
+struct Finding {
+    std::string_view kind;  ///< A literal in snake_case: "wrong_cells".
+    Severity severity = Severity::error;
+
+    // What it is about. Whatever does not apply stays empty.
+    std::optional<std::string> id;  ///< The client's own label, which may be any text.
+    std::optional<LandblockId> landblock;
+    RecordId model;
+    std::optional<ObjectKind> object_kind;
+    CellId cell;                    ///< The object's home, or the cell that the finding is about.
+    std::optional<Vec3> origin;     ///< Relative to `landblock`.
+    std::optional<Position> place;  ///< Where to go and look.
+
+    std::string message;  ///< One sentence on what a player would notice.
+    Side retail;
+    Side client;
+    std::vector<CellId> missing;  ///< Cells that list it in retail and not in the client, ascending.
+    std::vector<CellId> extra;    ///< The reverse.
+
+    std::string departure;  ///< The known departures that explain it, as --rules takes them. Empty if none does.
+    bool estimate = false;  ///< It rests on a value that the sources leave to inference.
+
+    /// Ranks the findings of one kind, the worst highest: metres, cells or milliseconds, as suits the kind.
+    double size = 0;
+    /// How many objects or lines it stands for.
+    std::uint64_t count = 1;
+    std::vector<Detail> details;
+};
+
+using FindingSink = std::function<void(Finding)>;
+
+/// A finding with the object's landblock, model, kind, home, origin and place filled in.
+Finding finding_about(const Object& object, std::string_view kind, Severity severity, std::string message);
+
+}  // namespace datscope

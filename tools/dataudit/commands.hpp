@@ -1,0 +1,12 @@
+// The subcommands of dataudit, one to a file.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace datscope::tools {
+
+void add_shapes_command(Command& tool);
+void add_registration_command(Command& tool);
+void add_rules_command(Command& tool);
+
+}  // namespace datscope::tools
