@@ -1,0 +1,11 @@
+// The subcommands of datprobe, one file each.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace datscope::tools {
+
+void add_walk_command(Command& tool);
+void add_batch_command(Command& tool);
+
+}  // namespace datscope::tools
