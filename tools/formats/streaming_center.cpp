@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "libphysics/probe/locate.hpp"
+
 namespace datscope::tools {
 
 std::optional<LandblockId> infer_center(const Vec3& world, LandblockId block, const Vec3& local) {
@@ -14,10 +16,7 @@ std::optional<LandblockId> infer_center(const Vec3& world, LandblockId block, co
 }
 
 std::optional<LandblockId> infer_center(CellLocator& cells, const Vec3& world, CellId cell) {
-    if (cell.is_landcell()) {
-        const DVec3 middle = landcell_size * DVec3(cell.column() + 0.5, cell.row() + 0.5, 0);
-        return infer_center(world, cell.landblock(), narrow(middle));
-    }
+    if (cell.is_landcell()) return infer_center(world, cell.landblock(), narrow(landcell_middle(cell)));
     const Room* room = cells.find(cell).room;
     if (room == nullptr) return std::nullopt;
     const Box& box = room->shape->box;

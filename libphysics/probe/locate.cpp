@@ -1,0 +1,104 @@
+#include "libphysics/probe/locate.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace datscope {
+namespace {
+
+/// Heights over a place at which rooms are tried: the player's foot centre, then just clear of the floor, since a point
+/// exactly on a floor is also in the room below.
+constexpr std::array test_heights{0.475, 0.005};
+
+/// A place as it is tried against the rooms of any landblock.
+struct TestPoint {
+    LandblockId block;
+    DVec3 point;
+
+    bool is_in(const Room& room) const { return room.holds(point + block_offset(room.id.landblock(), block)); }
+};
+
+template <class Eligible>
+const Room* first_room_holding(const LandblockStructure& block, const TestPoint& test, const Eligible& eligible) {
+    const auto found =
+        std::ranges::find_if(block.rooms, [&](const Room& room) { return eligible(room) && test.is_in(room); });
+    return found == block.rooms.end() ? nullptr : &*found;
+}
+
+const Room* other_room_holding(CellLocator& cells, const Room* stated, const TestPoint& test) {
+    if (stated != nullptr) {
+        for (const CellId id : stated->visible_cells) {
+            const Room* room = cells.find(id).room;
+            if (room != nullptr && test.is_in(*room)) return room;
+        }
+    }
+    return first_room_holding(cells.structure(test.block), test, [](const Room& room) { return !room.leftover; });
+}
+
+/// Buildings reach over landblock borders. So do dungeons, by far, but they are no part of their neighbours.
+const Room* building_room_holding(CellLocator& cells, LandblockId under, const TestPoint& test) {
+    for (const LandblockId id : landblocks_around(under)) {
+        const Room* room = first_room_holding(cells.structure(id), test, [&](const Room& candidate) {
+            return !candidate.leftover && (candidate.seen_outside || id == under);
+        });
+        if (room != nullptr) return room;
+    }
+    return nullptr;
+}
+
+/// Whether what lies outside the stated room is the open air.
+bool opens_outdoors(CellLocator& cells, CellId stated) {
+    if (!stated.is_indoor()) return true;
+    const LandblockStructure& block = cells.structure(stated.landblock());
+    const Room* room = block.room(stated);
+    if (room != nullptr && room->seen_outside) return true;
+    return block.rooms.empty() || std::ranges::any_of(block.rooms, &Room::seen_outside);
+}
+
+}  // namespace
+
+std::vector<LandblockId> landblocks_around(LandblockId middle) {
+    std::vector<LandblockId> around;
+    for (int x = middle.x() - 1; x <= middle.x() + 1; ++x) {
+        for (int y = middle.y() - 1; y <= middle.y() + 1; ++y) {
+            if (const std::optional<LandblockId> id = LandblockId::at(x, y)) around.push_back(*id);
+        }
+    }
+    return around;
+}
+
+std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame) {
+    const LandblockId block = stated.landblock();
+    const auto raised = [&](double height) { return TestPoint{block, wide(frame.origin) + DVec3(0, 0, height)}; };
+    const auto position_in = [&](const Room& room) {
+        return Position{room.id,
+                        {narrow(wide(frame.origin) + block_offset(room.id.landblock(), block)), frame.rotation}};
+    };
+
+    const Room* stated_room = stated.is_indoor() ? cells.find(stated).room : nullptr;
+    for (const double height : test_heights) {
+        if (stated_room != nullptr && raised(height).is_in(*stated_room)) return position_in(*stated_room);
+    }
+    for (const double height : test_heights) {
+        if (const Room* room = other_room_holding(cells, stated_room, raised(height))) return position_in(*room);
+    }
+
+    const std::optional<OutdoorPoint> outdoors = normalise_outdoors(block, frame.origin);
+    if (!outdoors || !opens_outdoors(cells, stated)) return std::nullopt;
+    for (const double height : test_heights) {
+        const Room* room = building_room_holding(cells, outdoors->cell.landblock(), raised(height));
+        if (room != nullptr) return position_in(*room);
+    }
+    if (!cells.find(outdoors->cell).is_present()) return std::nullopt;
+    return Position{outdoors->cell, {outdoors->point, frame.rotation}};
+}
+
+std::optional<double> terrain_height(const CellRef& landcell, double x, double y) {
+    if (!landcell.is_present() || landcell.room != nullptr) return std::nullopt;
+    const Terrain& terrain = *landcell.block->terrain;
+    const std::optional<int> triangle = terrain.triangle_under(landcell.id, x, y);
+    if (!triangle) return std::nullopt;
+    return ground_height(terrain.plane(landcell.id, *triangle), x, y);
+}
+
+}  // namespace datscope

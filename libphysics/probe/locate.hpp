@@ -1,0 +1,30 @@
+// Which cell really holds a place. The client looks only at the stated room and its visible list (docs/model/world.md
+// 9.2); this looks at every room that could hold it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libphysics/world/cell_locator.hpp"
+
+namespace datscope {
+
+/// The landblock and those of its eight neighbours that are on the map, ascending.
+std::vector<LandblockId> landblocks_around(LandblockId middle);
+
+/// In its landblock, at height 0.
+inline DVec3 landcell_middle(CellId landcell) {
+    return landcell_size * DVec3(landcell.column() + 0.5, landcell.row() + 0.5, 0);
+}
+
+/// `frame` is in the landblock of `stated`, whose low word may be 0 for "somewhere in this landblock".
+///
+/// A room comes before the landcell under it, and the stated room before any other. A room holds a place if it holds
+/// the point, or the centre of the foot of a player who stands there, by which the client goes. Nothing if the place is
+/// outside every room of a dungeon, or over a landblock that the DATs lack.
+std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame);
+
+/// The terrain's height at a point of a landcell's landblock. Nothing if the cell is not present or not under it.
+std::optional<double> terrain_height(const CellRef& landcell, double x, double y);
+
+}  // namespace datscope
