@@ -12,4 +12,8 @@ function(datscope_compile_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wno-missing-field-initializers
             $<$<BOOL:${DATSCOPE_WERROR}>:-Werror>)
     endif()
+    if(WIN32)
+        # A BSP tree may be 10,000 levels deep. Every thread gets the program's stack size, by default 1 or 2 MiB.
+        target_link_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:16777216,LINKER:--stack=16777216>)
+    endif()
 endfunction()

@@ -1,5 +1,7 @@
 find_package(Catch2 CONFIG REQUIRED)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+
+# The first Python on the path is often not the one that the system's packages are installed for.
+include(${PROJECT_SOURCE_DIR}/cmake/TestPython.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(datscope_test_support STATIC ${sources})
@@ -11,6 +13,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS DATSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each folder with *_test.cpp files is one program: libphysics/world gives test_libphysics_world.
+add_custom_target(unit_tests)
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source IN LISTS tests)
     cmake_path(GET source PARENT_PATH folder)
@@ -19,6 +22,7 @@ foreach(source IN LISTS tests)
         add_executable(${name})
         datscope_compile_options(${name})
         target_link_libraries(${name} PRIVATE datscope_test_support)
+        add_dependencies(unit_tests ${name})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS unit)
     endif()
@@ -29,6 +33,23 @@ endforeach()
 file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py)
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+    add_test(NAME ${name} COMMAND ${DATSCOPE_PYTHON} -B ${script})
     set_tests_properties(${name} PROPERTIES LABELS commands ENVIRONMENT DATSCOPE_BIN=${PROJECT_BINARY_DIR}/bin)
+endforeach()
+
+foreach(suite entries records landblocks shapes registration rules fixtures queries snapshots subsets damage)
+    add_test(NAME conform_${suite} COMMAND ${DATSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/conformance/conform.py
+                                           ${PROJECT_BINARY_DIR}/bin --suite ${suite})
+    set_tests_properties(conform_${suite} PROPERTIES LABELS conformance)
+endforeach()
+# Its expected files hold the game's own geometry, so they can only come from DATSCOPE_TEST_WORLDS.
+set_tests_properties(conform_fixtures PROPERTIES SKIP_REGULAR_EXPRESSION "^0 passed, 0 failed")
+
+# Each bench/NAME.cpp is the program bench_NAME, which bench/bench.py runs.
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+foreach(source IN LISTS benchmarks)
+    cmake_path(GET source STEM name)
+    add_executable(bench_${name} ${source})
+    datscope_compile_options(bench_${name})
+    target_link_libraries(bench_${name} PRIVATE datscope_tools)
 endforeach()

@@ -2,6 +2,7 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(utf8cpp CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp formats/*.cpp)
 add_library(datscope_tools STATIC ${sources})
@@ -11,7 +12,10 @@ target_link_libraries(datscope_tools
     PRIVATE CLI11::CLI11
         $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>
         $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
-set_source_files_properties(cli/version.cpp PROPERTIES COMPILE_DEFINITIONS DATSCOPE_VERSION="${PROJECT_VERSION}")
+target_include_directories(datscope_tools SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
+
+include(${PROJECT_SOURCE_DIR}/cmake/Version.cmake)
+datscope_define_version(cli/version.cpp)
 
 # Each folder with a main.cpp is a tool of that name.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
@@ -23,6 +27,9 @@ foreach(main IN LISTS mains)
     datscope_compile_options(${tool})
     target_link_libraries(${tool} PRIVATE datscope_tools)
     set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
+    if(DATSCOPE_INSTALL)
+        install(TARGETS ${tool} RUNTIME DESTINATION bin)
+    endif()
 endforeach()
 
 # --demo looks for the sample world beside the tools, in the build tree as in an installation.

@@ -15,6 +15,11 @@ FORMATS = ROOT / "tests/conformance/formats"
 DAT_VARIABLES = ("DATSCOPE_DAT_DIR", "OPENAC_DAT_DIR", "ACDREAM_DAT_DIR", "EOR_DAT_DIR")
 
 
+def environment(extra=None):
+    """Ours, without any DAT folder that the user has set."""
+    return {k: v for k, v in os.environ.items() if k not in DAT_VARIABLES} | (extra or {})
+
+
 class ToolTest(unittest.TestCase):
     """Each test runs its tools in an empty folder of its own, `self.folder`."""
 
@@ -23,11 +28,16 @@ class ToolTest(unittest.TestCase):
 
     def tool(self, name, *args, status=0, stdin="", env=None):
         """Run a tool and check its exit status: a number, or a tuple of those allowed."""
-        variables = {k: v for k, v in os.environ.items() if k not in DAT_VARIABLES} | (env or {})
         done = subprocess.run([BIN / name, *map(str, args)], input=stdin, capture_output=True, encoding="utf-8",
-                              cwd=self.folder, env=variables, timeout=120)
+                              cwd=self.folder, env=environment(env), timeout=120)
         self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,), done.stderr)
         return done
+
+    def shell(self, script, folder, env=None):
+        """Run bash with the tools on the path. Standard error is merged into standard output."""
+        variables = environment(env) | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+        return subprocess.run(["bash", "-o", "pipefail", "-c", script], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.STDOUT, encoding="utf-8", cwd=folder, env=variables, timeout=120)
 
     def json(self, name, *args, **options):
         return json.loads(self.tool(name, *args, **options).stdout)
