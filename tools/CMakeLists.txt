@@ -17,6 +17,9 @@ target_include_directories(datscope_tools SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR}
 include(${PROJECT_SOURCE_DIR}/cmake/Version.cmake)
 datscope_define_version(cli/version.cpp)
 
+include(${PROJECT_SOURCE_DIR}/cmake/Viewer.cmake)
+datscope_embed_viewer(datscope_tools)
+
 # Each folder with a main.cpp is a tool of that name.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 foreach(main IN LISTS mains)

@@ -1,0 +1,110 @@
+// The scene's pieces by layer: drawing them, hiding them, and finding what a ray meets.
+import { type Box3, Group, LineSegments, Mesh, type Ray, Vector3 } from "three";
+import { boundsOf, type Face, facesOf, merge, type Placed, placeAll } from "./geometry";
+import { materialOf, uncut } from "./materials";
+import { at, type Item, type LayerName, type SceneData } from "./scene_data";
+
+export interface Layer {
+    name: LayerName;
+    pieces: Placed[];
+    group: Group;
+}
+
+export interface Hit {
+    placed: Placed;
+    face: Face;
+    point: Vector3;
+    distance: number;
+}
+
+/** What a walk is about is never cut away, and shows through what is in front of it. */
+const alwaysSeen: LayerName[] = ["mover", "path", "blocker"];
+
+/** Floors are often level with the terrain, and a client's shapes with retail's. */
+const priorities: Partial<Record<LayerName, number>> = { terrain: -4, water: -4, building: -3, room: -2, blocker: 1 };
+
+/** A room's faces look inwards, so without their backs it can be seen into from any side. */
+export function isFrontOnly(layer: LayerName): boolean {
+    return layer === "room";
+}
+
+export class Layers {
+    readonly root = new Group();
+    /** In the legend's order. Those without pieces are left out. */
+    readonly all: Layer[];
+    /** The height above which nothing is drawn. */
+    readonly cut = { value: uncut };
+    private readonly placed: Map<Item, Placed[]>;
+
+    constructor(private readonly scene: SceneData) {
+        this.placed = placeAll(scene);
+        const pieces = [...this.placed.values()].flat();
+        this.all = (Object.keys(scene.layers) as LayerName[])
+            .map((name) => ({ name, pieces: pieces.filter(({ piece }) => piece.layer === name), group: new Group() }))
+            .filter((layer) => layer.pieces.length > 0);
+        this.all.forEach((layer, order) => this.build(layer, order));
+    }
+
+    piecesOf(item: Item): Placed[] {
+        return this.placed.get(item) ?? [];
+    }
+
+    /** Around the layers that are switched on, or around all if none is. */
+    bounds(): Box3 {
+        const shown = this.all.filter((layer) => layer.group.visible);
+        return boundsOf((shown.length > 0 ? shown : this.all).flatMap((layer) => layer.pieces));
+    }
+
+    /** The first face of each visible piece along the ray, nearest first. */
+    hits(ray: Ray): Hit[] {
+        return this.all
+            .filter((layer) => layer.group.visible)
+            .flatMap((layer) => layer.pieces.filter((placed) => ray.intersectsBox(placed.bounds)))
+            .flatMap((placed) => this.hitsOn(placed, ray).sort(byDistance).slice(0, 1))
+            .sort(byDistance);
+    }
+
+    private hitsOn(placed: Placed, ray: Ray): Hit[] {
+        const { layer } = placed.piece;
+        // As in the picture, the greater priority wins among faces in one plane.
+        const lead = 0.001 * (priorities[layer] ?? -1);
+        return facesOf(placed).flatMap((face) => {
+            const point = meet(ray, face, isFrontOnly(layer));
+            if (point === null || point.z > this.cutOf(layer).value) return [];
+            return { placed, face, point, distance: point.distanceTo(ray.origin) - lead };
+        });
+    }
+
+    private cutOf(layer: LayerName): { value: number } {
+        return alwaysSeen.includes(layer) ? { value: uncut } : this.cut;
+    }
+
+    private build({ name, pieces, group }: Layer, order: number): void {
+        const { color, opacity } = this.scene.layers[name];
+        const { faces, edges } = merge(pieces, this.scene.floor_z);
+        const solid = opacity === 1;
+        const paint = { color, opacity, cut: this.cutOf(name), priority: priorities[name] ?? -1 };
+        group.add(new Mesh(faces, materialOf({ ...paint, shading: solid ? 1 : 0.4, frontOnly: isFrontOnly(name) })));
+        if (name !== "path") {
+            const line = solid ? { color: "#000000", opacity: 0.3 } : { opacity: Math.min(0.9, 0.25 + opacity) };
+            group.add(new LineSegments(edges, materialOf({ ...paint, ...line })));
+        }
+        if (alwaysSeen.includes(name)) {
+            group.add(new Mesh(faces, materialOf({ ...paint, opacity: 0.25 * opacity, whereHidden: true })));
+        }
+        group.renderOrder = order;
+        this.root.add(group);
+    }
+}
+
+function byDistance(a: Hit, b: Hit): number {
+    return a.distance - b.distance;
+}
+
+function meet(ray: Ray, { corners }: Face, frontOnly: boolean): Vector3 | null {
+    const point = new Vector3();
+    for (let i = 2; i < corners.length; i++) {
+        if (ray.intersectTriangle(at(corners, 0), at(corners, i - 1), at(corners, i), frontOnly, point)) return point;
+    }
+    return null;
+}

@@ -1,0 +1,60 @@
+// The one shader. The light is worked out when the buffers are made, so it has only to hatch and to cut.
+import { Color, DoubleSide, FrontSide, GreaterDepth, LessEqualDepth, ShaderMaterial } from "three";
+
+/** A height above everything, for a cut that takes nothing away. */
+export const uncut = 1e9;
+
+export interface Paint {
+    color: string;
+    opacity: number;
+    /** Shared by all that the height slider cuts. */
+    cut: { value: number };
+    /** Of the faces' brightness and hatching: 0 for none, 1 for all. */
+    shading?: number;
+    frontOnly?: boolean;
+    /** Among faces in one plane, the greatest is seen. Lines are at 0. */
+    priority?: number;
+    /** Draws only what is behind something else. */
+    whereHidden?: boolean;
+}
+
+const vertexShader = `
+    attribute vec4 look;
+    varying vec3 seen;
+    void main() {
+        seen = vec3(look.xy, position.z);
+        gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    }`;
+
+const fragmentShader = `
+    uniform vec3 color;
+    uniform float opacity, shading, cut;
+    varying vec3 seen;
+    void main() {
+        if (seen.z > cut) discard;
+        float stripe = step(0.65, fract((gl_FragCoord.x + gl_FragCoord.y) / 9.0));
+        float brightness = gl_FrontFacing ? seen.x * (1.0 + seen.y * (0.15 - 0.55 * stripe)) : 0.36;
+        gl_FragColor = vec4(color * mix(1.0, brightness, shading), opacity);
+    }`;
+
+export function materialOf(paint: Paint): ShaderMaterial {
+    const offset = -(paint.priority ?? 0);
+    return new ShaderMaterial({
+        vertexShader,
+        fragmentShader,
+        uniforms: {
+            color: { value: new Color(paint.color) },
+            opacity: { value: paint.opacity },
+            shading: { value: paint.shading ?? 0 },
+            cut: paint.cut,
+        },
+        side: paint.frontOnly ? FrontSide : DoubleSide,
+        forceSinglePass: true,
+        transparent: paint.opacity < 1,
+        depthWrite: paint.opacity === 1,
+        depthFunc: paint.whereHidden ? GreaterDepth : LessEqualDepth,
+        polygonOffset: offset !== 0,
+        polygonOffsetFactor: offset / 2,
+        polygonOffsetUnits: offset * 4,
+    });
+}

@@ -1,0 +1,163 @@
+// The canvas and its two cameras. A frame is drawn only when something has changed.
+import {
+    type Box3, Color, ColorManagement, LinearSRGBColorSpace, MOUSE, OrthographicCamera, PerspectiveCamera, type Ray,
+    Raycaster, Scene, Sphere, Vector2, Vector3, WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+// Colours are given in sRGB and drawn as they are given, so that they match the legend.
+ColorManagement.enabled = false;
+
+const fieldOfView = 40;
+const halfHeightAtUnitDistance = Math.tan((fieldOfView / 2) * (Math.PI / 180));
+const flightMilliseconds = 500;
+/** Not quite vertical, so that north is up. */
+const fromAbove = new Vector3(0, -1e-4, 1).normalize();
+
+export const fromSouthEast = new Vector3(0.35, -0.72, 0.6).normalize();
+
+export class Stage {
+    readonly scene = new Scene();
+    /** Called after each frame. */
+    onDrawn: () => void = () => undefined;
+
+    private readonly renderer: WebGLRenderer;
+    /** The controls always move this one. The top-down camera follows it. */
+    private readonly eye = new PerspectiveCamera(fieldOfView);
+    private readonly plan = new OrthographicCamera();
+    private readonly controls: OrbitControls;
+    private readonly world: Sphere;
+    /** Set while the view is top-down: the direction to go back to. */
+    private tilted: Vector3 | null = null;
+    private frameRequested = false;
+    /** Moves the camera a step, and says whether it has arrived. */
+    private flight: ((now: number) => boolean) | null = null;
+
+    constructor(readonly canvas: HTMLCanvasElement, everything: Box3) {
+        this.world = everything.getBoundingSphere(new Sphere());
+        this.world.radius = Math.max(this.world.radius, 1);
+        this.renderer = new WebGLRenderer({ canvas, antialias: true });
+        this.renderer.outputColorSpace = LinearSRGBColorSpace;
+        this.scene.background = new Color("#10141A");
+        this.eye.up.set(0, 0, 1);
+        this.eye.position.copy(fromSouthEast);
+        this.controls = new OrbitControls(this.eye, canvas);
+        this.controls.zoomToCursor = true;
+        this.controls.screenSpacePanning = false;
+        this.controls.minDistance = 0.3;
+        this.controls.maxDistance = 20 * this.world.radius;
+        this.controls.listenToKeyEvents(canvas);
+        this.controls.addEventListener("change", () => this.redraw());
+        this.controls.addEventListener("start", () => (this.flight = null));
+        new ResizeObserver(() => this.resize()).observe(canvas);
+        this.resize();
+    }
+
+    get isTopDown(): boolean {
+        return this.tilted !== null;
+    }
+
+    /** From the point that is looked at to the camera, of unit length. */
+    get direction(): Vector3 {
+        return this.eye.position.clone().sub(this.controls.target).normalize();
+    }
+
+    /** Radians by which north is turned clockwise on the screen. */
+    get northAngle(): number {
+        return this.controls.getAzimuthalAngle();
+    }
+
+    setTopDown(topDown: boolean): void {
+        const direction = topDown ? fromAbove : (this.tilted ?? this.direction);
+        this.tilted = topDown ? (this.tilted ?? this.direction) : null;
+        this.controls.enableRotate = !topDown;
+        this.controls.mouseButtons.LEFT = topDown ? MOUSE.PAN : MOUSE.ROTATE;
+        this.flight = null;
+        const { target } = this.controls;
+        this.look(target, target.clone().addScaledVector(direction, this.controls.getDistance()));
+    }
+
+    /** How far off the camera must be to take in the box. */
+    distanceFor(box: Box3): number {
+        const radius = box.getSize(new Vector3()).length() / 2;
+        return Math.max(radius, 0.2) / (halfHeightAtUnitDistance * Math.min(1, this.eye.aspect));
+    }
+
+    /** Brings the box into the middle of the view. */
+    show(box: Box3, direction: Vector3, animated: boolean): void {
+        const target = box.getCenter(new Vector3());
+        const position = target.clone().addScaledVector(this.isTopDown ? fromAbove : direction, this.distanceFor(box));
+        this.flight = null;
+        if (!animated || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.look(target, position);
+        const [oldTarget, oldPosition] = [this.controls.target.clone(), this.eye.position.clone()];
+        const start = performance.now();
+        this.flight = (now) => {
+            const time = Math.min(1, (now - start) / flightMilliseconds);
+            const eased = time * time * (3 - 2 * time);
+            this.look(oldTarget.clone().lerp(target, eased), oldPosition.clone().lerp(position, eased));
+            return time === 1;
+        };
+        this.redraw();
+    }
+
+    /** Through a point of the canvas, in CSS pixels. */
+    rayAt(x: number, y: number): Ray {
+        const caster = new Raycaster();
+        const { clientWidth, clientHeight } = this.canvas;
+        caster.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.camera());
+        return caster.ray;
+    }
+
+    /** Where a point is on the canvas, or null if it is behind the camera. */
+    project(point: Vector3): Vector2 | null {
+        const { x, y, z } = point.clone().project(this.camera());
+        if (z > 1) return null;
+        return new Vector2(((x + 1) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight);
+    }
+
+    redraw(): void {
+        if (this.frameRequested) return;
+        this.frameRequested = true;
+        requestAnimationFrame(() => {
+            if (this.flight?.(performance.now())) this.flight = null;
+            this.frameRequested = false;
+            this.renderer.render(this.scene, this.camera());
+            this.onDrawn();
+            if (this.flight) this.redraw();
+        });
+    }
+
+    private look(target: Vector3, position: Vector3): void {
+        this.controls.target.copy(target);
+        this.eye.position.copy(position);
+        this.controls.update();
+        this.redraw();
+    }
+
+    /** The one in use, with a depth range no wider than the view needs. */
+    private camera(): PerspectiveCamera | OrthographicCamera {
+        const distance = this.controls.getDistance();
+        const { eye, plan, world } = this;
+        if (this.isTopDown) {
+            const half = distance * halfHeightAtUnitDistance;
+            Object.assign(plan, { left: -half * eye.aspect, right: half * eye.aspect, top: half, bottom: -half });
+            plan.position.copy(this.controls.target).setZ(world.center.z + world.radius + 1);
+            plan.far = 2 * world.radius + 2;
+        } else {
+            eye.near = distance / 50;
+            eye.far = eye.position.distanceTo(world.center) + world.radius + distance;
+        }
+        const camera = this.isTopDown ? plan : eye;
+        camera.updateProjectionMatrix();
+        camera.updateMatrixWorld();
+        return camera;
+    }
+
+    private resize(): void {
+        const [width, height] = [Math.max(1, this.canvas.clientWidth), Math.max(1, this.canvas.clientHeight)];
+        this.renderer.setPixelRatio(devicePixelRatio);
+        this.renderer.setSize(width, height, false);
+        this.eye.aspect = width / height;
+        this.redraw();
+    }
+}
