@@ -44,10 +44,12 @@ enum class Cause : std::uint8_t {
     uncounted_cells,
     one_way_portal,
     // Not damage.
-    io_error,    ///< The operating system refused a read or a write.
-    bad_input,   ///< An argument or a line of text makes no sense.
-    over_limit,  ///< Past one of the limits in docs/limits.md.
-    far_reach,   ///< An object is registered beyond the eight neighbours of its landblock.
+    io_error,         ///< The operating system refused a read or a write.
+    bad_input,        ///< An argument or a line of text makes no sense.
+    over_limit,       ///< Past one of the limits in docs/limits.md.
+    far_reach,        ///< An object is registered beyond the eight neighbours of its landblock.
+    unused_record,    ///< A LandBlockInfo whose LandBlock says that it has none.
+    census_mismatch,  ///< A count differs from the one that others have published for the same files.
 };
 
 enum class Severity : std::uint8_t { note, warning, error };
