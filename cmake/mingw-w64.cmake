@@ -9,8 +9,11 @@ set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH checkout)
-set(CMAKE_FIND_ROOT_PATH ${checkout}/build-windows/libraries /usr/x86_64-w64-mingw32)
-set(CMAKE_PREFIX_PATH /usr /)
+set(libraries ${checkout}/build-windows/libraries)
+set(CMAKE_FIND_ROOT_PATH ${libraries} /usr/x86_64-w64-mingw32)
+# Debian keeps the CMake files of some header-only libraries in a folder named for the machine that builds.
+file(GLOB native_folders RELATIVE ${libraries} ${libraries}/usr/lib/*-linux-*/cmake)
+set(CMAKE_PREFIX_PATH /usr / /${native_folders})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)

@@ -8,15 +8,15 @@ HEADER_PACKAGES=(libcli11-dev libexpected-dev libglm-dev libtinygltf-dev libutfc
 
 # The cross compiler must not see /usr/include, so it gets a copy of each library that is only headers.
 copy_headers() {
-    dpkg-query -L "${HEADER_PACKAGES[@]}" | grep -E '^/usr/(include|.*/cmake)/' |
-        tar -c --no-recursion --transform 's|^/||; s|^usr/lib/[^/]*/cmake|usr/lib/cmake|' -P -T - | tar -x -C "$PREFIX"
+    dpkg-query -L "${HEADER_PACKAGES[@]}" | sed -nE 's#^/(usr/(include|.*/cmake)/)#\1#p' |
+        tar -c -C / --no-recursion -T - | tar -x -C "$PREFIX"
 }
 
 # Debian builds neither fmt nor zstd for MinGW, but has their sources. This leaves the system's apt settings alone.
 fetch_sources() (
     cd "$1"
     mkdir -p lists/partial
-    release=$(source /etc/os-release && echo "$VERSION_CODENAME")
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     update_package_lists
     # shellcheck disable=SC2016 # apt fills these in
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' "Release: $release" \
