@@ -55,12 +55,15 @@ public:
 
 private:
     std::optional<std::size_t> add_reason(const Event& event);
+    void choose_decisive(bool overrides);
+    bool has_room_in_trace();
 
     bool with_trace_;
     Explanation explanation_;
     std::vector<Event> events_;  ///< Of the sub-step under way.
     std::size_t traced_events_ = 0;
-    std::vector<std::size_t> objections_;  ///< The reasons that objected to the sub-step under way.
+    std::optional<std::size_t> weightiest_;  ///< Of the reasons of the sub-step under way.
+    std::optional<Obstacle> climbed_;        ///< What the latest step up was tried on.
 };
 
 std::string_view name_of(MoveRule rule);

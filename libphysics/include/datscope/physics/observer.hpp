@@ -59,6 +59,7 @@ enum class MoveRule : std::uint8_t {
     outside_every_cell,
     // Shapes.
     overlaps,
+    static_and_ethereal,
     passed_through,
     foot_struck,
     head_struck,

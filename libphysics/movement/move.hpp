@@ -1,0 +1,17 @@
+// A move from beginning to end (docs/model/movement.md 8.1 to 8.3).
+#pragma once
+
+#include "libphysics/movement/transition.hpp"
+
+namespace datscope::movement {
+
+/// From one position to another, in the coordinates of the first.
+DVec3 displacement(const Position& from, const Position& to);
+
+/// `t` is fresh, and starts at the position of `from`.
+MoveResult run_move(Transition& t, const MoverState& from, const Position& to);
+
+/// The result of a move that fails or is not tried: the mover only turns.
+MoveResult refused_move(const MoverState& from, const Position& to);
+
+}  // namespace datscope::movement

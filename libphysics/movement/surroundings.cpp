@@ -1,0 +1,65 @@
+#include "libphysics/movement/surroundings.hpp"
+
+#include <fmt/core.h>
+
+#include "libphysics/world/registration.hpp"
+
+namespace datscope::movement {
+
+Surroundings::Surroundings(const World& world) : cells_(std::in_place, world) {}
+
+Surroundings::Surroundings(float ground_height) : level_ground_(std::make_unique<LandblockStructure>()) {
+    LandBlock record;
+    record.id = Resolver::level_ground_cell.landblock().terrain_record();
+    level_ground_->id = Resolver::level_ground_cell.landblock();
+    level_ground_->terrain.emplace(record, std::array<float, 256>{ground_height});
+}
+
+CellRef Surroundings::find(CellId id) {
+    if (cells_) return cells_->find(id);
+    return {id, id == Resolver::level_ground_cell ? level_ground_.get() : nullptr};
+}
+
+CellRef Surroundings::search(CellId start, std::span<const Sphere> spheres, CellList& found) {
+    const CellRef first = find(start);
+    if (cells_) {
+        search_by_spheres(*cells_, start, spheres, found);
+    } else {
+        found.clear();
+        found.add(first);
+    }
+    return first.is_present() ? containing_cell(found, start.landblock(), wide(spheres.front().center)) : CellRef();
+}
+
+std::optional<Position> Surroundings::settle(const Position& given, const DVec3& test_point) {
+    if (cells_) return settle_cell(*cells_, given, test_point);
+    const CellRef cell = find(given.cell);
+    return cell.is_present() && cell.holds(wide(given.frame.origin)) ? std::optional(given) : std::nullopt;
+}
+
+Result<void> Surroundings::add(const ServerObject& object) {
+    if (server_objects_.contains(object.guid)) return failure(Cause::bad_input, "another object has the same GUID");
+    if (!find(object.position.cell).is_present()) {
+        return failure(Cause::missing_record, fmt::format("there is no cell {}", to_string(object.position.cell)));
+    }
+    RegisteredObject& added = server_objects_[object.guid];
+    added.object = make_server_object(*object.model, object.position, object.scale, object.state);
+    added.object.cells = cells_ ? Registrar(*cells_).cells_of(added.object) : std::vector{object.position.cell};
+    added.target = {object.state, object.traits, object.guid, object.attached};
+    for (const CellId cell : added.object.cells) listings_.emplace(cell, &added);
+    return {};
+}
+
+void Surroundings::clear() {
+    listings_.clear();
+    server_objects_.clear();
+    left_out_.clear();
+    admit_ = nullptr;
+}
+
+void Surroundings::trim() {
+    constexpr std::size_t most_landblocks_held = 64;
+    if (cells_ && cells_->landblocks_held() > most_landblocks_held) cells_->release();
+}
+
+}  // namespace datscope::movement

@@ -1,0 +1,52 @@
+#include "libphysics/movement/transition.hpp"
+
+namespace datscope::movement {
+namespace {
+
+Shape walls_of(const Room& room) {
+    return {.type = ShapeSource::bsp,
+            .index = room.shape->cell_struct,
+            .frame = room.frame.frame(),
+            .gfxobj = room.shape->environment,
+            .mesh = &room.shape->physics};
+}
+
+Obstacle obstacle_of(const Subject& subject, const CellRef& cell) {
+    Obstacle obstacle{.channel = subject.channel, .cell = subject.cell, .guid = subject.guid, .polygon = subject.face};
+    if (subject.channel == Channel::terrain) {
+        obstacle.triangle = cell.block->terrain->triangle(cell.id, static_cast<int>(subject.index));
+    } else if (subject.channel == Channel::walls) {
+        obstacle.shape = walls_of(*cell.room);
+    } else if (subject.object != nullptr) {
+        obstacle.object = key_of(*subject.object);
+        for (const Shape& shape : shapes_of(*subject.object)) {
+            if (shape.index == subject.index) obstacle.shape = shape;
+        }
+    }
+    return obstacle;
+}
+
+}  // namespace
+
+void Transition::tell_observer(MoveRule rule, const Remark& remark) const {
+    Event event{.rule = rule, .trial = path.trial().position(), .stepping_up = inquiry.climbing};
+    // Ground that was carried in from an earlier move has no subject.
+    if (remark.subject != nullptr && remark.subject->cell) {
+        event.obstacle = obstacle_of(*remark.subject, surroundings.find(remark.subject->cell));
+    }
+    if (remark.normal) event.normal = direction_or_zero(*remark.normal);
+    if (remark.measured) event.measured = static_cast<float>(*remark.measured);
+    if (remark.limit) event.limit = static_cast<float>(*remark.limit);
+    observer->on_event(event);
+}
+
+MoverState kept_state(const Transition& t) {
+    const ContactRecord& contact = t.findings.contact;
+    return {.position = t.path.accepted().position(),
+            .contact = contact.valid ? std::optional<Contact>(contact) : std::nullopt,
+            .on_walkable = contact.valid && contact.plane.normal.z >= floor_z,
+            .sliding_normal = t.findings.sliding_normal,
+            .velocity = t.velocity};
+}
+
+}  // namespace datscope::movement
