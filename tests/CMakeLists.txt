@@ -53,3 +53,10 @@ foreach(source IN LISTS benchmarks)
     datscope_compile_options(bench_${name})
     target_link_libraries(bench_${name} PRIVATE datscope_tools)
 endforeach()
+
+# The example is built here too, so that it gets our warnings and a test.
+add_executable(walker ${PROJECT_SOURCE_DIR}/examples/walker/walker.cpp)
+datscope_compile_options(walker)
+target_link_libraries(walker PRIVATE datscope::physics)
+add_test(NAME example_walker COMMAND walker ${PROJECT_SOURCE_DIR}/examples/hamlet)
+set_tests_properties(example_walker PROPERTIES PASS_REGULAR_EXPRESSION "blocks by cylsphere.*y = 154.70\n.*, blocked")

@@ -1,0 +1,190 @@
+#!/usr/bin/env python3
+"""Time the tools on a world of the retail size, and print Markdown tables.
+
+Without --world, the synthetic continent is made once in the build folder (1.3 GB, about a minute). Each figure is the
+median of whole processes, with the files in the page cache and the output thrown away.
+"""
+import argparse
+import contextlib
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DAT_NAMES = ("client_portal.dat", "client_cell_1.dat")
+HOLTBURG = "0xA9B4"
+ONE_RECORD = "datdump 0x01000015"
+WHOLE_WORLD = ("datcheck", "datdump --records", "datdump --all --no-geometry", "dataudit shapes --all",
+               "dataudit registration --all")
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float  # Seconds, user and system.
+    clock: float  # Seconds.
+
+
+@dataclass(frozen=True)
+class World:
+    folder: Path
+    town: str  # The landblock that one-landblock commands work on.
+
+    @staticmethod
+    def open(folder: Path) -> "World":
+        landmarks = folder / "landmarks.json"
+        named = json.loads(landmarks.read_bytes()) if landmarks.exists() else {}
+        return World(folder, named.get("largest_town", HOLTBURG))
+
+    @staticmethod
+    def continent(folder: Path, scale: float) -> "World":
+        if not (folder / "landmarks.json").exists():  # It is written last.
+            print(f"Making {folder}", file=sys.stderr)
+            subprocess.run([sys.executable, "-B", "-m", "worldgen", "continent", folder, "--seed", "1", "--scale", str(scale)],
+                           cwd=ROOT / "tests/conformance", check=True)
+        return World.open(folder)
+
+
+def check_status(words: Sequence[str], status: int) -> None:
+    if status not in (0, 1):
+        sys.exit(f"bench.py: exit status {status} from: {' '.join(words)}")
+
+
+def run_once(words: Sequence[str]) -> Cost:
+    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+    started = time.perf_counter()
+    _, status, usage = os.wait4(os.posix_spawnp(words[0], list(words), os.environ, file_actions=silence), 0)
+    clock = time.perf_counter() - started
+    check_status(words, os.waitstatus_to_exitcode(status))
+    return Cost(usage.ru_utime + usage.ru_stime, clock)
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+    runs: int
+
+    def words(self, command: str, world: World) -> list[str]:
+        tool, *arguments = command.split()
+        return [str(self.build / "bin" / tool), *arguments, "--dats", str(world.folder)]
+
+    def median(self, words: Sequence[str]) -> Cost:
+        costs = [run_once(words) for _ in range(self.runs)]
+        return Cost(statistics.median(cost.cpu for cost in costs), statistics.median(cost.clock for cost in costs))
+
+    def cost(self, command: str, world: World) -> Cost:
+        return self.median(self.words(command, world))
+
+    def floor(self, world: World) -> Cost:
+        words = ["cat", *(str(world.folder / name) for name in DAT_NAMES)]
+        run_once(words)  # Fills the page cache.
+        return self.median(words)
+
+    def digest_and_heap(self, command: str, world: World) -> tuple[str, int]:
+        """The output's SHA-256, and the most anonymous memory seen while it ran, in MiB. Mapped DATs do not count."""
+        words = self.words(command, world)
+        with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as tool, \
+                subprocess.Popen(["sha256sum"], stdin=tool.stdout, stdout=subprocess.PIPE, text=True) as digest:
+            peak = 0
+            while tool.poll() is None:
+                status = Path(f"/proc/{tool.pid}/status").read_text().splitlines()
+                peak = max([peak, *(int(line.split()[1]) for line in status if line.startswith("RssAnon:"))])
+                time.sleep(0.02)
+            check_status(words, tool.returncode)
+            return digest.communicate()[0], peak // 1024
+
+    def objects(self, world: World) -> int:
+        report = subprocess.run(self.words("dataudit shapes --all --json", world), capture_output=True).stdout
+        return int(json.loads(report)["summary"]["objects"])
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def table(title: str, *headings: str) -> None:
+    print(f"\n## {title}\n")
+    row(*headings)
+    print("|---|" + "--:|" * (len(headings) - 1))
+
+
+def local_commands(world: World) -> dict[str, str]:
+    """The commands whose cost should not depend on the size of the world, by name."""
+    return {
+        "one record": ONE_RECORD,
+        "one landblock": f"datdump --landblock {world.town}",
+        "one place": f"datprobe at {world.town}001C 84 84",
+        "one cut": f"datfixture dats --landblock {world.town} -o cut",
+    }
+
+
+def single_commands(bench: Bench, world: World) -> None:
+    table("One question", "Command", "CPU s", "Times `cat`")
+    floor = bench.floor(world).cpu
+    row("`cat` of both files", f"{floor:.4f}", "1.00")
+    for command in (*local_commands(world).values(), "datls --entries"):
+        cpu = bench.cost(command, world).cpu
+        row(f"`{command}`", f"{cpu:.4f}", f"{cpu / floor:.2f}")
+
+
+def whole_world(bench: Bench, world: World) -> None:
+    table("The whole world", "Command", "CPU s, 1 job", "Times `cat`", "Clock s, 1 job", "Clock s, 2 jobs", "Gain",
+          "Heap MiB, 2 jobs", "Same bytes")
+    floor = bench.floor(world).cpu
+    for command in WHOLE_WORLD:
+        variants = [f"{command} --jobs {jobs}" for jobs in (1, 2)]
+        one, two = (bench.cost(variant, world) for variant in variants)
+        (first, _), (second, heap) = (bench.digest_and_heap(variant, world) for variant in variants)
+        row(f"`{command}`", f"{one.cpu:.2f}", f"{one.cpu / floor:.1f}", f"{one.clock:.2f}", f"{two.clock:.2f}",
+            f"{one.clock / two.clock:.2f}", heap, "yes" if first == second else "NO")
+
+
+def growth(bench: Bench, world: World) -> None:
+    worlds = (World.continent(bench.build / "continent-0.1", 0.1), world)
+    bench.floor(worlds[0])
+    table("Growth with the size of the world", "Work", "A tenth", "Full size", "Ratio")
+    counts = [bench.objects(each) for each in worlds]
+    for command in ("dataudit shapes --all", "dataudit registration --all"):
+        small, full = (1e6 * bench.cost(f"{command} --jobs 1", each).cpu / count for each, count in zip(worlds, counts))
+        row(f"`{command}`, CPU µs for each object", f"{small:.2f}", f"{full:.2f}", f"{full / small:.2f}")
+    for name in local_commands(world):
+        small, full = (1e3 * bench.cost(local_commands(each)[name], each).cpu for each in worlds)
+        row(f"{name}, CPU ms", f"{small:.1f}", f"{full:.1f}", f"{full / small:.2f}")
+
+
+def transitions(bench: Bench, _: World) -> None:
+    print("\n## Transitions in the library, on the sample world's walks\n", flush=True)
+    subprocess.run([bench.build / "tests/bench_transitions", ROOT / "examples/hamlet"], check=True)
+
+
+PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the folder that ./test.sh built into")
+    parser.add_argument("--world", type=Path, help="a folder of DAT files to use instead of the continent")
+    parser.add_argument("--runs", type=int, default=5, choices=range(1, 100), metavar="N", help="runs for each median (5)")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the tables to print")
+    options = parser.parse_args()
+    bench = Bench(options.build.resolve(), options.runs)
+    if not (bench.build / "bin/datdump").exists():
+        parser.error(f"there are no tools in {bench.build / 'bin'}; run ./test.sh first")
+    if options.world and not all((options.world / name).exists() for name in DAT_NAMES):
+        parser.error(f"{options.world} does not hold {' and '.join(DAT_NAMES)}")
+    world = World.open(options.world.resolve()) if options.world else World.continent(bench.build / "continent", 1)
+    print(f"{os.cpu_count()} cores, {platform.machine()}; median of {bench.runs}; {world.folder}")
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        for part in options.only:
+            PARTS[part](bench, world)
+
+
+if __name__ == "__main__":
+    main()
