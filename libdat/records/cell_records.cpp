@@ -1,0 +1,104 @@
+// The records of the cell file (docs/model/dat-format.md section 6).
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "libdat/records/bodies.hpp"
+#include "libdat/records/geometry.hpp"
+
+namespace datscope {
+namespace {
+
+static_assert(sizeof(PlacedModel) == 32 && sizeof(Restriction) == 8 && sizeof(TerrainWord) == 2,
+              "these are read as they are stored");
+
+constexpr std::size_t least_building_size = 40;
+constexpr std::size_t building_portal_size = 8;
+constexpr std::size_t cell_portal_size = 8;
+constexpr std::uint32_t first_surface = 0x08000000;
+constexpr std::uint32_t first_environment = 0x0D000000;
+
+void require_finite(Reader& in, const Frame& frame, const char* whose) {
+    const Quat& turn = frame.rotation;
+    if (is_finite(frame.origin) && std::isfinite(turn.w) && is_finite({turn.x, turn.y, turn.z})) return;
+    in.fail(Cause::not_finite, fmt::format("the frame of {} is not finite", whose));
+}
+
+void read_statics(Reader& in, std::size_t count, std::vector<PlacedModel>& statics) {
+    in.values(statics, count, "static objects");
+    for (const PlacedModel& placed : statics) require_finite(in, placed.frame, "a static object");
+}
+
+void read_visible_cells(Reader& in, std::size_t count, LandblockId block, std::vector<CellId>& cells) {
+    cells.resize(in.fitting(count, 2, "visible cell count"));
+    for (CellId& cell : cells) cell = CellId(block, in.u16("visible cell"));
+}
+
+void read_building(Reader& in, LandblockId block, Building& building) {
+    building.model = in.id("building model");
+    building.frame = in.frame("building frame");
+    require_finite(in, building.frame, "a building");
+    building.leaf_count = in.u32("leaf count");
+    building.portals.resize(in.count("building portal count", building_portal_size));
+    for (BuildingPortal& portal : building.portals) {
+        portal.flags = in.u16("portal flags");
+        portal.other_cell = CellId(block, in.u16("cell behind the portal"));
+        portal.other_portal = in.i16("other portal");
+        read_visible_cells(in, in.u16("visible cell count"), block, portal.visible_cells);
+        in.pad();
+    }
+}
+
+}  // namespace
+
+void read_body(Reader& in, LandBlock& record) {
+    record.has_info = in.u32("has-info field") != 0;
+    record.terrain = in.value<decltype(record.terrain)>("terrain words");
+    record.height_indices = in.value<decltype(record.height_indices)>("height indices");
+    in.pad();
+}
+
+void read_body(Reader& in, LandBlockInfo& record) {
+    record.cell_count = in.u32("cell count");
+    read_statics(in, in.u32("static object count"), record.static_objects);
+    const std::uint16_t building_count = in.u16("building count");
+    const bool has_restrictions = (in.u16("mask") & 1) != 0;
+    record.buildings.resize(in.fitting(building_count, least_building_size, "building count"));
+    for (Building& building : record.buildings) read_building(in, LandblockId::of(record.id), building);
+
+    record.restrictions.reset();
+    if (!has_restrictions) return;
+    const std::uint16_t restriction_count = in.u16("restriction count");
+    in.skip(2, "bucket count");
+    in.values(record.restrictions.emplace(), restriction_count, "restrictions");
+}
+
+void read_body(Reader& in, EnvCell& record) {
+    const LandblockId block = LandblockId::of(record.id);
+    record.flags = in.u32("flags");
+    in.skip(4, "second id");
+    const std::uint8_t surface_count = in.u8("surface count");
+    const std::uint8_t portal_count = in.u8("portal count");
+    const std::uint16_t visible_count = in.u16("visible cell count");
+
+    record.surfaces.resize(in.fitting(surface_count, 2, "surface count"));
+    for (RecordId& surface : record.surfaces) surface = RecordId(first_surface + in.u16("surface"));
+    record.environment = RecordId(first_environment + in.u16("environment"));
+    record.cell_struct = in.u16("CellStruct");
+    record.frame = in.frame("frame");
+    require_finite(in, record.frame, "the cell");
+
+    record.portals.resize(in.fitting(portal_count, cell_portal_size, "portal count"));
+    for (CellPortal& portal : record.portals) {
+        portal.flags = in.u16("portal flags");
+        portal.polygon = in.u16("portal polygon");
+        portal.other_cell = CellId(block, in.u16("cell behind the portal"));
+        portal.other_portal = in.i16("other portal");
+    }
+    read_visible_cells(in, visible_count, block, record.visible_cells);
+    read_statics(in, (record.flags & EnvCell::has_statics) != 0 ? in.u32("static object count") : 0,
+                 record.static_objects);
+    record.restriction_object = (record.flags & EnvCell::has_restriction) != 0 ? in.u32("restriction object") : 0;
+}
+
+}  // namespace datscope

@@ -1,0 +1,219 @@
+#include "libdat/support/os.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <system_error>
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+#else
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
+
+namespace datscope::os {
+namespace {
+
+/// A signal handler can reach nothing but a global, and may not allocate.
+std::array<std::filesystem::path::value_type, 4096> file_to_remove{};
+
+void set_file_to_remove(const std::filesystem::path& path) {
+    const auto& name = path.native();
+    file_to_remove[0] = 0;
+    if (name.size() < file_to_remove.size())
+        std::memcpy(file_to_remove.data(), name.c_str(), (name.size() + 1) * sizeof(name[0]));
+}
+
+tl::unexpected<Problem> cannot_read(const std::filesystem::path& path, int error) {
+    return failure(Cause::io_error,
+                   fmt::format("cannot read {}: {}", to_utf8(path), std::system_category().message(error)));
+}
+
+}  // namespace
+
+std::filesystem::path to_path(std::string_view utf8) {
+    return {std::u8string(utf8.begin(), utf8.end())};
+}
+
+std::string to_utf8(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    return {text.begin(), text.end()};
+}
+
+#ifdef _WIN32
+
+namespace {
+
+BOOL WINAPI on_interrupt(DWORD /*event*/) {
+    DeleteFileW(file_to_remove.data());
+    return FALSE;
+}
+
+}  // namespace
+
+Result<void> MappedFile::map(const std::filesystem::path& path) {
+    HANDLE file = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (file == INVALID_HANDLE_VALUE) return cannot_read(path, static_cast<int>(GetLastError()));
+    LARGE_INTEGER size{};
+    GetFileSizeEx(file, &size);
+    HANDLE mapping = size.QuadPart == 0 ? nullptr : CreateFileMappingW(file, nullptr, PAGE_READONLY, 0, 0, nullptr);
+    const void* start = mapping == nullptr ? nullptr : MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, 0);
+    const DWORD error = GetLastError();
+    if (mapping != nullptr) CloseHandle(mapping);
+    CloseHandle(file);
+    if (size.QuadPart == 0) return {};
+    if (start == nullptr) return cannot_read(path, static_cast<int>(error));
+    bytes_ = {static_cast<const std::uint8_t*>(start), static_cast<std::size_t>(size.QuadPart)};
+    return {};
+}
+
+MappedFile::~MappedFile() {
+    if (!bytes_.empty()) UnmapViewOfFile(bytes_.data());
+}
+
+void prepare_standard_streams() {
+    for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+    SetConsoleOutputCP(CP_UTF8);
+}
+
+std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
+    int count = 0;
+    wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> result;
+    for (int i = 1; i < count; ++i) result.push_back(to_utf8(words[i]));
+    LocalFree(words);
+    return result;
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const wchar_t* value = _wgetenv(to_path(name).c_str());
+    if (value == nullptr || *value == 0) return std::nullopt;
+    return to_utf8(value);
+}
+
+std::filesystem::path executable_path() {
+    std::wstring name(32768, 0);
+    name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
+    return name;
+}
+
+bool is_terminal(std::FILE* stream) {
+    DWORD mode = 0;
+    return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
+}
+
+bool is_closed_pipe(int error) {
+    // The C runtime has no mapping for "the pipe is being closed", and falls back to EINVAL.
+    return error == EPIPE || error == EINVAL;
+}
+
+std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
+    return _wfopen(path.c_str(), to_path(mode).c_str());
+}
+
+Result<std::size_t> read_some(std::FILE* stream, std::span<char> buffer) {
+    const int got = _read(_fileno(stream), buffer.data(), static_cast<unsigned>(buffer.size()));
+    if (got < 0) return failure(Cause::io_error, std::generic_category().message(errno));
+    return static_cast<std::size_t>(got);
+}
+
+void remove_on_interrupt(const std::filesystem::path& path) {
+    set_file_to_remove(path);
+    SetConsoleCtrlHandler(on_interrupt, path.empty() ? FALSE : TRUE);
+}
+
+#else
+
+namespace {
+
+extern "C" void on_interrupt(int signal) {
+    unlink(file_to_remove.data());
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+}  // namespace
+
+Result<void> MappedFile::map(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return cannot_read(path, errno);
+    struct stat status{};
+    const bool sized = fstat(file, &status) == 0;
+    const auto size = static_cast<std::size_t>(status.st_size);
+    void* start = sized && size > 0 ? mmap(nullptr, size, PROT_READ, MAP_SHARED, file, 0) : MAP_FAILED;
+    const int error = errno;
+    close(file);
+    if (sized && size == 0) return {};
+    if (start == MAP_FAILED) return cannot_read(path, error);
+    bytes_ = {static_cast<const std::uint8_t*>(start), size};
+    return {};
+}
+
+MappedFile::~MappedFile() {
+    if (!bytes_.empty()) munmap(const_cast<std::uint8_t*>(bytes_.data()), bytes_.size());
+}
+
+void prepare_standard_streams() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+std::vector<std::string> arguments(int argc, char** argv) {
+    return {argv + (argc > 0 ? 1 : 0), argv + argc};
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    if (value == nullptr || *value == 0) return std::nullopt;
+    return value;
+}
+
+std::filesystem::path executable_path() {
+    std::error_code unknown;
+    return std::filesystem::read_symlink("/proc/self/exe", unknown);
+}
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+bool is_closed_pipe(int error) {
+    return error == EPIPE;
+}
+
+std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
+    return std::fopen(path.c_str(), mode);
+}
+
+Result<std::size_t> read_some(std::FILE* stream, std::span<char> buffer) {
+    const ssize_t got = read(fileno(stream), buffer.data(), buffer.size());
+    if (got < 0) return failure(Cause::io_error, std::generic_category().message(errno));
+    return static_cast<std::size_t>(got);
+}
+
+void remove_on_interrupt(const std::filesystem::path& path) {
+    set_file_to_remove(path);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        // A signal that the caller chose to ignore, as nohup does, stays ignored.
+        if (std::signal(signal, on_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+}
+
+#endif
+
+}  // namespace datscope::os
