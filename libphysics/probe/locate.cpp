@@ -46,13 +46,15 @@ const Room* building_room_holding(CellLocator& cells, LandblockId under, const T
     return nullptr;
 }
 
-/// Whether what lies outside the stated room is the open air.
-bool opens_outdoors(CellLocator& cells, CellId stated) {
+/// Whether a point that no room of the stated landblock holds is in the open air, and not in a dungeon's void.
+bool is_outdoors(CellLocator& cells, CellId stated, const OutdoorPoint& at) {
     if (!stated.is_indoor()) return true;
     const LandblockStructure& block = cells.structure(stated.landblock());
     const Room* room = block.room(stated);
-    if (room != nullptr && room->seen_outside) return true;
-    return block.rooms.empty() || std::ranges::any_of(block.rooms, &Room::seen_outside);
+    if (block.rooms.empty() || (room != nullptr && room->seen_outside)) return true;
+    if (is_dungeon(block)) return false;
+    const std::optional<double> ground = terrain_height(cells.find(at.cell), at.point.x, at.point.y);
+    return ground && at.point.z + test_heights.front() > *ground;
 }
 
 }  // namespace
@@ -65,6 +67,10 @@ std::vector<LandblockId> landblocks_around(LandblockId middle) {
         }
     }
     return around;
+}
+
+bool is_dungeon(const LandblockStructure& block) {
+    return !block.rooms.empty() && std::ranges::none_of(block.rooms, &Room::seen_outside);
 }
 
 std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame) {
@@ -84,7 +90,7 @@ std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& f
     }
 
     const std::optional<OutdoorPoint> outdoors = normalise_outdoors(block, frame.origin);
-    if (!outdoors || !opens_outdoors(cells, stated)) return std::nullopt;
+    if (!outdoors || !is_outdoors(cells, stated, *outdoors)) return std::nullopt;
     for (const double height : test_heights) {
         const Room* room = building_room_holding(cells, outdoors->cell.landblock(), raised(height));
         if (room != nullptr) return position_in(*room);

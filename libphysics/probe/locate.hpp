@@ -12,6 +12,15 @@ namespace datscope {
 /// The landblock and those of its eight neighbours that are on the map, ascending.
 std::vector<LandblockId> landblocks_around(LandblockId middle);
 
+/// Between the lines of a file, whose places can be all over the map.
+inline void release_if_large(CellLocator& cells) {
+    constexpr std::size_t max_landblocks = 64;
+    if (cells.landblocks_held() > max_landblocks) cells.release();
+}
+
+/// It has rooms, and none of them is seen from outside.
+bool is_dungeon(const LandblockStructure& block);
+
 /// In its landblock, at height 0.
 inline DVec3 landcell_middle(CellId landcell) {
     return landcell_size * DVec3(landcell.column() + 0.5, landcell.row() + 0.5, 0);

@@ -1,0 +1,144 @@
+#include "tools/datprobe/at_report.hpp"
+#include "tools/formats/explanation_format.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/map_coordinates.hpp"
+#include "tools/formats/streaming_center.hpp"
+#include "tools/formats/world_json.hpp"
+
+namespace datscope::tools {
+namespace {
+
+std::optional<Hex> hex_or_null(std::optional<std::uint32_t> word) {
+    return word && *word != 0 ? std::optional(Hex{*word}) : std::nullopt;
+}
+
+void write_position(JsonWriter& json, std::string_view key, const std::optional<Position>& position) {
+    if (!position) {
+        json.key(key).null();
+        return;
+    }
+    json.key(key).begin_object().field("cell", position->cell).field("position", position->frame.origin);
+    json.field("teleloc", teleloc(*position)).end_object();
+}
+
+void write_player(JsonWriter& json, const PlayerFit& fit) {
+    const MoverState& state = fit.placed.state;
+    json.begin_object().field("fits", fit.placed.fits()).field("misfit", fit.placed.misfit);
+    write_position(json, "rests_at", fit.placed.fits() ? std::optional(state.position) : std::nullopt);
+    json.field("contact", fit.placed.fits() && state.contact)
+        .field("on_walkable", fit.placed.fits() && state.on_walkable);
+    write_position(json, "would_fit", fit.would_fit);
+    json.field("explanation", fit.explanation).end_object();
+}
+
+void write_frames(JsonWriter& json, const PlaceReport& report) {
+    const LandblockId block = report.check.position().cell.landblock();
+    const Vec3& point = report.check.position().frame.origin;
+    const MapCoordinates map = map_coordinates_of(block, point);
+    json.key("map_coordinates").begin_object().field("north", map.north).field("east", map.east);
+    json.field("text", to_string(map)).end_object().field("center", report.center);
+
+    const Room* room = report.cell.room;
+    json.key("frames").begin_object().field("landblock", point);
+    json.field("room", room != nullptr ? std::optional(narrow(room->frame.in(wide(point)))) : std::nullopt);
+    json.field("center", report.center ? std::optional(to_center_frame(point, block, *report.center)) : std::nullopt);
+    json.field("map", to_center_frame(point, block, LandblockId())).end_object();
+}
+
+void write_surface_fields(JsonWriter& json, const Surface& surface) {
+    json.field("distance", surface.distance).field("point", surface.point).field("normal", surface.normal);
+    json.field("walkable", surface.is_walkable())
+        .field("invisible", surface.invisible)
+        .field("obstacle", surface.obstacle);
+}
+
+void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
+    const Surroundings& around = report.surroundings;
+    const auto write_fields = [&](const Surface& surface) { write_surface_fields(json, surface); };
+    json.objects("below", around.below, write_fields).objects("above", around.above, write_fields);
+    json.field("radius", report.radius).objects("nearby", around.nearby, [&](const Surface& surface) {
+        const Object& object = *surface.object;
+        json.field("kind", object.kind).field("model", object.model_id).field("shape_source", object.source);
+        json.field("part", surface.obstacle.shape->index).field("entity", hex_or_null(entities.of(object)));
+        json.field("listed", cell_tests(report.cell.id, object)).field("teleloc", teleloc(object.position()));
+        write_fields(surface);
+    });
+    json.key("nearest_wall");
+    if (!around.nearest_wall) {
+        json.null();
+        return;
+    }
+    json.begin_object();
+    write_fields(*around.nearest_wall);
+    json.end_object();
+}
+
+void write_cell_kind(JsonWriter& json, const CellRef& cell) {
+    json.field("restriction", cell.is_present() ? hex_or_null(cell.restriction()) : std::nullopt).key("room");
+    if (const Room* room = cell.room) {
+        json.begin_object()
+            .field("environment", room->shape->environment)
+            .field("cell_struct", room->shape->cell_struct);
+        json.field("frame", room->frame.frame()).field("seen_outside", room->seen_outside);
+        json.field("leftover", room->leftover).field("visible_cells", room->visible_cells).end_object();
+    } else {
+        json.null();
+    }
+    json.key("landcell");
+    if (cell.is_present() && cell.room == nullptr) {
+        const Terrain& terrain = *cell.block->terrain;
+        json.begin_object().field("water", terrain.water(cell.id)).field("landblock_water", terrain.water());
+        json.field("building", cell.building() != nullptr ? cell.building()->object.model_id : RecordId()).end_object();
+    } else {
+        json.null();
+    }
+}
+
+void write_portals(JsonWriter& json, const CellRef& cell, const Vec3& point) {
+    json.key("portals").begin_array();
+    if (cell.room != nullptr) {
+        for (const RoomPortal& portal : cell.room->portals) {
+            json.begin_object().field("other_cell", portal.is_exit() ? CellId() : portal.other_cell);
+            json.field("polygon", portal.polygon).field("distance", -portal.beyond(cell.room->frame.in(wide(point))));
+            json.end_object();
+        }
+    } else if (cell.is_present() && cell.building() != nullptr) {
+        for (const BuildingPortal& portal : cell.building()->portals) {
+            json.begin_object().field("other_cell", portal.other_cell);
+            json.field("polygon", std::nullopt).field("distance", std::nullopt).end_object();
+        }
+    }
+    json.end_array();
+}
+
+}  // namespace
+
+void write_check_fields(JsonWriter& json, const Place& place, const PlaceCheck& check) {
+    const Position& position = check.position();
+    json.field("cell", check.held ? position.cell : CellId()).field("position", position.frame.origin);
+    json.field("rotation", position.frame.rotation).field("teleloc", teleloc(position));
+    json.field("stated_cell", place.cell_stated ? check.given.cell : CellId());
+    json.field("stated_cell_wrong", place.cell_stated && check.cell_is_wrong()).field("client_cell", check.client_cell);
+    json.field("notes", place.notes).key("player");
+    if (check.player) {
+        write_player(json, *check.player);
+    } else {
+        json.null();
+    }
+}
+
+void write_place_report(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
+    json.begin_object().field("schema", "datscope.at/1");
+    write_check_fields(json, report.place, report.check);
+    write_frames(json, report);
+    write_surroundings(json, report, entities);
+    write_cell_kind(json, report.cell);
+    json.objects("objects", report.objects, [&](const Object* object) {
+        write_object_fields(json, *object);
+        json.field("entity", hex_or_null(entities.of(*object)));
+    });
+    write_portals(json, report.cell, report.check.position().frame.origin);
+    json.end_object().end_line();
+}
+
+}  // namespace datscope::tools
