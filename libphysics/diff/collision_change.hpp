@@ -1,0 +1,53 @@
+// What differs, for a mover, between two versions of one landblock.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "datscope/physics/landblock.hpp"
+#include "libdat/diff/record_diff.hpp"
+
+namespace datscope {
+
+enum class Subject : std::uint8_t { landblock, terrain, room, object };
+
+enum class Effect : std::uint8_t {
+    appears,
+    vanishes,
+    moves,        ///< Another frame; of terrain, another height at a corner.
+    shape,        ///< Another shape source, size or mesh, or it starts or stops being solid.
+    model,        ///< Another model in the same place.
+    cells,        ///< Another home, or other cells list it.
+    portals,      ///< Of a building or room: other portals or visible cells.
+    water,        ///< Other corners of a landcell are water, or its landblock starts or stops being a wall.
+    restriction,  ///< Another house restricts the cell.
+};
+
+inline constexpr std::array subjects{Subject::landblock, Subject::terrain, Subject::room, Subject::object};
+inline constexpr std::array effects{Effect::appears, Effect::vanishes, Effect::moves, Effect::shape,      Effect::model,
+                                    Effect::cells,   Effect::portals,  Effect::water, Effect::restriction};
+
+std::string_view name_of(Subject subject);
+std::string_view name_of(Effect effect);
+
+/// The pointers are into the two landblocks, and null on a side that lacks the thing.
+struct CollisionChange {
+    Subject subject = Subject::object;
+    std::vector<Effect> effects;  ///< Never empty.
+    Position place;               ///< In B, unless it vanishes. Of terrain, the ground in the middle of the landcell.
+    BothSides<const Object*> object{};
+    BothSides<const Room*> room{};
+};
+
+/// A landcell's corner heights: south-west, south-east, north-east, north-west.
+std::array<float, 4> corner_heights(const Terrain& terrain, CellId landcell);
+
+/// Whether a model, or an Environment, may be another in B than in A. Those that cannot be are not compared.
+using MayDiffer = std::function<bool(RecordId)>;
+
+/// Terrain, then rooms, then objects. A landblock that only one side has is one change.
+std::vector<CollisionChange> compare_landblocks(const BothSides<LandblockObjects>& built, const MayDiffer& may_differ);
+
+}  // namespace datscope

@@ -1,0 +1,27 @@
+// From the records that differ between two pairs to the landblocks that use them, and what changes there.
+#pragma once
+
+#include <map>
+
+#include "datscope/physics/world.hpp"
+#include "libphysics/diff/collision_change.hpp"
+#include "libphysics/world/survey.hpp"
+
+namespace datscope {
+
+struct LandblockDiff {
+    BothSides<LandblockObjects> built;
+    std::vector<CollisionChange> changes;  ///< Never empty. They point into `built`.
+};
+
+/// For each record of the portal file that differs and that physics reads, the landblocks that use it on either side,
+/// ascending. Scenery counts where it really stands.
+using RecordUsers = std::map<RecordId, std::vector<LandblockId>>;
+
+/// Builds only the landblocks that `records` can have changed. Calls `found`, on any thread, for each in which
+/// collision differs, and runs what that returns in ascending order of landblock.
+Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordDiff& records,
+                                   const SurveyOptions& options,
+                                   const std::function<Delivery(const LandblockDiff&)>& found);
+
+}  // namespace datscope
