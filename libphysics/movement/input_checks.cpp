@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "libphysics/movement/move.hpp"
 #include "libphysics/movement/substep.hpp"
 
 namespace datscope::movement {

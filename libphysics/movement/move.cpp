@@ -125,10 +125,6 @@ Position where_lost(const Position& position) {
 
 }  // namespace
 
-DVec3 displacement(const Position& from, const Position& to) {
-    return block_offset(from.cell.landblock(), to.cell.landblock()) + wide(to.frame.origin) - wide(from.frame.origin);
-}
-
 MoveResult refused_move(const MoverState& from, const Position& to) {
     MoveResult result{MoveStatus::refused, from};
     result.state.position.frame.rotation = to.frame.rotation;

@@ -5,9 +5,6 @@
 
 namespace datscope::movement {
 
-/// From one position to another, in the coordinates of the first.
-DVec3 displacement(const Position& from, const Position& to);
-
 /// `t` is fresh, and starts at the position of `from`.
 MoveResult run_move(Transition& t, const MoverState& from, const Position& to);
 

@@ -102,7 +102,7 @@ Result<MoveResult> Resolver::move_by(const Mover& mover, const MoverState& from,
 }
 
 Result<MoveResult> Resolver::update(const Mover& mover, const MoverState& from, const Position& to) {
-    const bool stays = movement::is_within(narrow(movement::displacement(from.position, to)), epsilon);
+    const bool stays = movement::is_within(narrow(displacement(from.position, to)), epsilon);
     if (!mover.has_spheres || stays) return movement::refused_move(from, to);
     return move_to(mover, from, to);
 }

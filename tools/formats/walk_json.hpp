@@ -20,7 +20,11 @@ void write_state_names(JsonWriter& json, std::uint32_t state);
 
 /// {"start","steps"}. If the answer has explanations, each step has its own under "explanation".
 void write_json(JsonWriter& json, const WalkAnswer& answer);
-/// {"fits":false,"misfit"} or {"fits":true,"cell","position","contact","on_walkable"}
-void write_json(JsonWriter& json, const PlaceResult& placed);
+/// The same without the braces.
+void write_answer_fields(JsonWriter& json, const WalkAnswer& answer);
+/// {"cell","position","teleloc"}
+void write_place(JsonWriter& json, const Position& position);
+/// The answer of a `place` query: {"fits":false,"misfit"} or {"fits":true,"cell","position","contact","on_walkable"}
+void write_placement(JsonWriter& json, const WalkAnswer& answer);
 
 }  // namespace datscope::tools

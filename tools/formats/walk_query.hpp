@@ -41,6 +41,9 @@ struct WalkStep {
     bool hit_environment = false;
 };
 
+/// Sub-steps, reasons and traced events, over all the moves of one walk.
+inline constexpr std::size_t max_explained_items = 1'000'000;
+
 /// How much of the reasoning to keep.
 enum class Explain : std::uint8_t { nothing, reasons, trace };
 
@@ -49,7 +52,7 @@ struct WalkAnswer {
     PlaceResult start;
     std::vector<WalkStep> steps;  ///< None if the start does not fit, and none after one that is lost.
 
-    // Only if an explanation was asked for:
+    bool explained = false;  ///< If not, the next three are empty.
     Explanation start_explanation;
     std::vector<Explanation> explanations;  ///< One for each step.
     std::optional<Position> would_fit;      ///< Near a start that does not.
@@ -58,7 +61,7 @@ struct WalkAnswer {
     const MoverState& end() const { return steps.empty() ? start.state : steps.back().state; }
 };
 
-/// A Model that a query names. Fails, naming the id, if it is absent or no object can be made of it.
+/// A Model that a query names. Fails, naming the id, if it is absent or unreadable.
 Result<const Model*> find_model(const World& world, RecordId id);
 Result<Mover> resolve_mover(const World& world, const MoverQuery& mover);
 

@@ -107,4 +107,9 @@ struct MoverState {
     Vec3 velocity;                       ///< Metres a second. A move only stops or bounces it.
 };
 
+/// From one origin to another, in whatever landblocks they are.
+inline DVec3 displacement(const Position& from, const Position& to) {
+    return block_offset(from.cell.landblock(), to.cell.landblock()) + wide(to.frame.origin) - wide(from.frame.origin);
+}
+
 }  // namespace datscope

@@ -1,0 +1,60 @@
+// datprobe batch: one JSON answer for each line of JSON queries.
+#include "tools/formats/batch.hpp"
+
+#include <fmt/core.h>
+
+#include "tools/cli/context.hpp"
+#include "tools/datprobe/commands.hpp"
+#include "tools/formats/text_input.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+void run(Context& context, const std::string& file) {
+    TextInput input = require(TextInput::open(file));
+    QueryAnswerer answerer(context.world());
+    Output& out = context.out();
+    JsonWriter json;
+    std::uint64_t bad_lines = 0;
+    std::string first_complaint;
+
+    while (const std::optional<TextLine> line = require(input.next_line())) {
+        if (!line->is_blank()) {
+            const Result<void> answered =
+                line->whole_text().and_then([&](std::string_view text) { return answerer.answer(text, json); });
+            if (!answered) {
+                write_query_error(json, answered.error(), line->number);
+                if (bad_lines++ == 0) first_complaint = input.where(line->number) + ": " + to_string(answered.error());
+            }
+            out.write_json(json.end_line().text());
+            json.clear_text();
+        }
+        if (!input.has_line_ready()) out.flush();
+    }
+    if (bad_lines == 0) return;
+    // Only one line: a program that keeps us open may never read standard error, and a full pipe would stop the
+    // answers.
+    context.say(bad_lines == 1 ? first_complaint
+                               : fmt::format("{} (the output has an error in place of each of {})", first_complaint,
+                                             counted(bad_lines, "bad line")));
+    context.found_something();
+}
+
+}  // namespace
+
+void add_batch_command(Command& tool) {
+    Command command = tool.subcommand("batch", "Answer ground, cells, place and walk queries, one JSON line for each");
+    std::string& file = command.options<std::string>();
+    command.required("FILE", "FILE", file,
+                     "Queries as JSON Lines (schemas/query.schema.json); - answers standard input line by line");
+    command.reads_dats();
+    command.writes_output();
+    command.examples({
+        R"(echo '{"op":"ground","cell":"0x7F7F0001","position":[30.5,12,0]}' | datprobe batch --demo -)",
+        R"(echo '{"op":"walk","cell":"0x7F7F0009","position":[30,12,98],"offsets":[[0.5,0,0]]}' | datprobe batch --demo -)",
+    });
+    command.action([&file](Context& context) { run(context, file); });
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,48 @@
+// datprobe walk: where a mover gets, and what stopped it.
+#include "tools/cli/context.hpp"
+#include "tools/cli/walk_options.hpp"
+#include "tools/datprobe/commands.hpp"
+#include "tools/formats/walk_report.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    WalkOptions walk;
+    bool trace = false;
+};
+
+void run(Context& context, const Options& options) {
+    const WalkQuery query = resolve_walk(context, options.walk);
+    Resolver resolver(context.world());
+    const WalkAnswer answer =
+        require(run_walk(context.world(), resolver, query, options.trace ? Explain::trace : Explain::reasons));
+    if (!answer.start.fits()) context.found_something();
+
+    if (context.wants_json()) {
+        JsonWriter json;
+        write_walk_report(json, query, answer);
+        context.out().write_json(json.end_line().text());
+    } else {
+        context.out().write(walk_report_text(query, answer));
+    }
+}
+
+}  // namespace
+
+void add_walk_command(Command& tool) {
+    Command command = tool.subcommand("walk", "Where a mover gets, and why it stopped or slid");
+    Options& options = command.options<Options>();
+    add_walk_options(command, options.walk);
+    command.flag("--trace", options.trace, "Show every sub-step, and every rule that applied in it");
+    command.reads_dats();
+    command.writes_output();
+    command.offers_json();
+    command.examples({
+        "datprobe walk --demo 0x7F7F002A 141.014 39.899 98 --to 134.217,37.378,98",
+        "datprobe walk --demo 0x7E80000C 44 84 98 --offset 6,1,0 --trace",
+    });
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools

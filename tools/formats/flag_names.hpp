@@ -1,0 +1,25 @@
+// Mover flags, traits and physics states by name.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "datscope/dat/problem.hpp"
+#include "datscope/physics/inclusion.hpp"
+
+namespace datscope::tools {
+
+// Each sets what the name stands for, in any letter case, or fails with a list of the names that there are.
+
+Result<void> set_by_name(MoverFlags& flags, std::string_view name);
+Result<void> set_by_name(Traits& traits, std::string_view name);
+/// The name of a bit of a physics state, or a word of them in hex.
+Result<void> set_by_name(std::uint32_t& state, std::string_view name);
+
+std::vector<std::string> names_of(const MoverFlags& flags);
+std::vector<std::string> names_of(const Traits& traits);
+/// The bits that have no name come last, as one hex word.
+std::vector<std::string> names_of_state(std::uint32_t state);
+
+}  // namespace datscope::tools

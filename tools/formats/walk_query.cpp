@@ -1,0 +1,140 @@
+#include "tools/formats/walk_query.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace datscope::tools {
+namespace {
+
+Result<void> furnish(Resolver& resolver, const WalkQuery& query) {
+    resolver.clear();
+    for (const ServerObject& object : query.objects) {
+        if (Result<void> added = resolver.add(object); !added) return added;
+    }
+    for (const ObjectKey& object : query.without) resolver.leave_out(object);
+    resolver.set_admission([admitted = query.admitted, refused = query.refused](std::uint32_t house) {
+        if (std::ranges::find(admitted, house) != admitted.end()) return Admission::admitted;
+        return std::ranges::find(refused, house) != refused.end() ? Admission::refused : Admission::unknown;
+    });
+    return {};
+}
+
+/// A landcell's id says only which landblock is meant.
+bool has_cell(const World& world, CellId cell) {
+    if (!cell.landblock().on_map()) return false;
+    const std::shared_ptr<const LandblockStructure> block = world.structure(cell.landblock());
+    if (cell.is_indoor()) return block->room(cell) != nullptr;
+    return block->terrain && (cell.is_landcell() || cell.record() == cell.landblock().terrain_record());
+}
+
+Result<PlaceResult> start_walk(Resolver& resolver, const Mover& mover, const WalkQuery& query) {
+    if (query.airborne) {
+        return resolver.locate(mover, query.start).map([&](const std::optional<Position>& located) {
+            return located ? PlaceResult{std::nullopt, {*located}} : PlaceResult{Misfit::no_cell, {query.start}};
+        });
+    }
+    Result<PlaceResult> placed =
+        resolver.place(mover, query.start, query.slide ? Sliding::allowed : Sliding::forbidden);
+    if (placed) placed->state.sliding_normal.reset();
+    return placed;
+}
+
+/// Stops the resolver from calling an observer that is about to go.
+class Listening {
+public:
+    Listening(Resolver& resolver, Observer* observer) : resolver_(&resolver) { resolver.observe(observer); }
+    ~Listening() { resolver_->observe(nullptr); }
+    Listening(const Listening&) = delete;
+    Listening& operator=(const Listening&) = delete;
+
+private:
+    Resolver* resolver_;
+};
+
+Result<void> take_steps(Resolver& resolver, const WalkQuery& query, Explainer& explainer, WalkAnswer& answer) {
+    std::size_t kept = 0;
+    answer.steps.reserve(query.offsets.size());
+    for (const Vec3& offset : query.offsets) {
+        const Result<MoveResult> moved = resolver.move_by(answer.mover, answer.end(), offset);
+        if (!moved) {
+            return failure(moved.error().cause,
+                           fmt::format("move {}: {}", answer.steps.size() + 1, moved.error().message));
+        }
+        answer.steps.push_back({moved->status,
+                                moved->state,
+                                moved->collision_normal,
+                                {moved->touched.begin(), moved->touched.end()},
+                                moved->hit_environment});
+        std::ranges::sort(answer.steps.back().hit_objects);
+        if (answer.explained) {
+            const Explanation& explanation = answer.explanations.emplace_back(explainer.take());
+            kept += explanation.path.size() + explanation.reasons.size();
+            for (const TracedSubStep& traced : explanation.trace) kept += traced.events.size();
+        }
+        if (kept > max_explained_items) {
+            return failure(Cause::over_limit, fmt::format("the explanation has more than {} sub-steps and events; "
+                                                          "explain a shorter walk",
+                                                          max_explained_items));
+        }
+        if (moved->status == MoveStatus::lost) break;
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<const Model*> find_model(const World& world, RecordId id) {
+    const Model* model = world.model(id);
+    if (model == nullptr) {
+        return failure(Cause::missing_record, fmt::format("there is no readable model {}", to_string(id)));
+    }
+    return model;
+}
+
+Result<Mover> resolve_mover(const World& world, const MoverQuery& query) {
+    if (!(query.scale > 0)) {
+        return failure(Cause::bad_input, fmt::format("the mover's scale is {}; it must be above 0", query.scale));
+    }
+    Mover mover = make_mover(query.spheres, query.step_up, query.step_down, query.flags, query.scale);
+    if (query.setup) {
+        const Model* model = world.model(query.setup);
+        if (model == nullptr || !model->setup) {
+            return failure(Cause::missing_record,
+                           fmt::format("there is no readable Setup {} for the mover; name another, "
+                                       "or give its spheres",
+                                       to_string(query.setup)));
+        }
+        mover = make_mover(*model->setup, query.flags, query.scale);
+    }
+    mover.target = query.target;
+    return mover;
+}
+
+Result<WalkAnswer> run_walk(const World& world, Resolver& resolver, const WalkQuery& query, Explain explain) {
+    const Result<Mover> mover = resolve_mover(world, query.mover);
+    if (!mover) return failure(mover.error());
+    if (const Result<void> furnished = furnish(resolver, query); !furnished) return failure(furnished.error());
+
+    WalkAnswer answer{.mover = *mover, .explained = explain != Explain::nothing};
+    Explainer explainer(explain == Explain::trace);
+    const Listening listening(resolver, answer.explained ? &explainer : nullptr);
+    const Result<PlaceResult> start = start_walk(resolver, *mover, query);
+    if (!start) return failure(start.error());
+    if (start->misfit == Misfit::no_cell && !has_cell(world, query.start.cell)) {
+        return failure(Cause::missing_record, fmt::format("there is no cell {}", to_string(query.start.cell)));
+    }
+    answer.start = *start;
+    answer.start_explanation = explainer.take();
+
+    if (start->fits()) {
+        if (const Result<void> walked = take_steps(resolver, query, explainer, answer); !walked)
+            return failure(walked.error());
+    } else if (answer.explained) {
+        resolver.observe(nullptr);
+        answer.would_fit = nearby_fit(resolver, *mover, query.start).value_or(std::nullopt);
+    }
+    return answer;
+}
+
+}  // namespace datscope::tools

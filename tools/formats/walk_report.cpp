@@ -1,0 +1,165 @@
+#include "tools/formats/walk_report.hpp"
+
+#include <fmt/format.h>
+
+#include "tools/formats/explanation_format.hpp"
+#include "tools/formats/flag_names.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/text_table.hpp"
+#include "tools/formats/walk_json.hpp"
+
+namespace datscope::tools {
+namespace {
+
+/// The tolerance of docs/model/queries.md 1.
+constexpr double same_place = 0.002;
+
+std::string list_text(const std::vector<std::string>& names) {
+    return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
+}
+
+std::string position_text(const Position& position) {
+    return fmt::format("{} {}", to_string(position.cell), point_text(position.frame.origin));
+}
+
+std::string state_text(const MoverState& state) {
+    const char* ground = state.on_walkable ? "on walkable ground" : "on ground too steep to walk on";
+    return fmt::format("{}, {}", position_text(state.position), state.contact ? ground : "in the air");
+}
+
+std::string sphere_text(std::string_view name, const Sphere& sphere) {
+    return fmt::format("{} of radius {} at z {}", name, short_number(sphere.radius), short_number(sphere.center.z));
+}
+
+std::string mover_text(const MoverQuery& query, const Mover& mover) {
+    return fmt::format("Mover    {}{}{}; steps {} up and {} down\nFlags    {}\n",
+                       query.setup ? "Setup " + to_string(query.setup) + ": " : "", sphere_text("foot", mover.foot),
+                       mover.head ? ", " + sphere_text("head", *mover.head) : "", short_number(mover.step_up_height),
+                       short_number(mover.step_down_height), list_text(names_of(mover.flags)));
+}
+
+std::string server_object_text(const ServerObject& object, const Mover& mover) {
+    const Inclusion included = inclusion(mover, {object.state, object.traits, object.guid, object.attached});
+    const bool has_bsp = (object.state & physics_state::has_physics_bsp) != 0;
+    return fmt::format("Object   0x{:08X}: model {} in {}, state {}, shape source {}\n         {}: {}\n", object.guid,
+                       to_string(object.model->id), position_text(object.position),
+                       list_text(names_of_state(object.state)),
+                       name_of(shape_source(*object.model, ObjectKind::server, has_bsp)), name_of(included.verdict),
+                       describe(included.branch));
+}
+
+std::string setting_text(const WalkQuery& query, const Mover& mover) {
+    constexpr std::size_t most_listed = 5;
+    std::string text = mover_text(query.mover, mover);
+    for (const ServerObject& object : query.objects) text += server_object_text(object, mover);
+    for (std::size_t i = 0; i < query.without.size() && i < most_listed; ++i) {
+        text += fmt::format("Without  {} in {}\n", object_text(query.without[i]), to_string(query.without[i].home));
+    }
+    if (query.without.size() > most_listed)
+        text += fmt::format("         and {} more\n", query.without.size() - most_listed);
+    return text;
+}
+
+std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
+    const Misfit misfit = *answer.start.misfit;
+    std::string text =
+        fmt::format("Start    {}\n\nThe mover does not fit: {}.\n", position_text(query.start), describe(misfit));
+    if (misfit == Misfit::changed_cell || misfit == Misfit::drifted) {
+        text += fmt::format("  It comes to rest in {}.\n", position_text(answer.start.state.position));
+    }
+    text += explanation_text(answer.start_explanation);
+    if (!answer.would_fit) return text + "No place close by fits either. `datprobe at` shows what is there.\n";
+    return text + fmt::format("Add --slide, or start where it fits:\n  {}\n", teleloc(*answer.would_fit));
+}
+
+/// "stopped after 0.267 of 1.792 m; 3 of 4 sub-steps undone"
+std::string verdict_text(const Position& from, const Vec3& offset, const WalkStep& step, const Explanation& why) {
+    if (step.status == MoveStatus::refused) return "refused, so nothing changes";
+    if (step.status == MoveStatus::lost) return "lost: it ends in no cell that the files hold";
+
+    const DVec3 made = displacement(from, step.state.position);
+    DVec3 missed = wide(offset) - made;
+    if (step.state.contact && !step.collision_normal) missed.z = 0;  // A walker's height is the ground's to decide.
+    if (glm::length(missed) <= same_place && why.undone == 0) return "arrived";
+    const std::string distance =
+        fmt::format("{} of {} m", short_number(glm::length(made)), short_number(glm::length(wide(offset))));
+    if (why.undone == 0)
+        return fmt::format("went {}, and ended {} m from its goal", distance, short_number(glm::length(missed)));
+    return fmt::format("held back: went {}, with {} of {} undone", distance, why.undone,
+                       counted(why.substeps, "sub-step"));
+}
+
+std::string findings_text(const WalkStep& step) {
+    std::string text = step.status == MoveStatus::lost ? position_text(step.state.position) : state_text(step.state);
+    if (step.collision_normal) text += "; collision normal " + point_text(*step.collision_normal);
+    if (step.hit_environment) text += "; hit the environment";
+    if (!step.hit_objects.empty()) text += fmt::format("; touched 0x{:08X}", fmt::join(step.hit_objects, ", 0x"));
+    return text;
+}
+
+bool has_same_rules(const Explanation& a, const Explanation& b) {
+    const auto identity = [](const Reason& reason) {
+        return std::pair(reason.event.rule, reason.event.obstacle ? obstacle_text(*reason.event.obstacle) : "");
+    };
+    return std::ranges::equal(a.reasons, b.reasons, {}, identity, identity);
+}
+
+std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
+    std::string text;
+    for (std::size_t i = 0; i < answer.steps.size(); ++i) {
+        const Position& from = i == 0 ? answer.start.state.position : answer.steps[i - 1].state.position;
+        const Explanation& why = answer.explanations[i];
+        text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
+                            verdict_text(from, query.offsets[i], answer.steps[i], why));
+        const bool repeats =
+            i > 0 && why.trace.empty() && why.reasons.size() > 1 && has_same_rules(why, answer.explanations[i - 1]);
+        text += repeats ? "  for the same reasons as the move before\n" : explanation_text(why);
+        text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
+    }
+    return text;
+}
+
+/// The last move that was held back, else the last that anything turned. A refusal only repeats the move before it.
+std::optional<std::size_t> telling_move(const WalkAnswer& answer) {
+    std::optional<std::size_t> found;
+    int found_rank = 0;
+    for (std::size_t i = 0; i < answer.explanations.size(); ++i) {
+        const Reason* reason = answer.explanations[i].decisive_reason();
+        if (reason == nullptr) continue;
+        const int rank = answer.explanations[i].undone > 0 ? 2 : static_cast<int>(reason->event.obstacle.has_value());
+        if (rank < found_rank) continue;
+        found = i;
+        found_rank = rank;
+    }
+    return found;
+}
+
+}  // namespace
+
+std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer) {
+    std::string text = setting_text(query, answer.mover);
+    if (!answer.start.fits()) return text + misfit_text(query, answer);
+
+    text += fmt::format("Start    {}\n", state_text(answer.start.state));
+    text += explanation_text(answer.start_explanation) + steps_text(query, answer);
+    text += fmt::format("\nEnd      {}\n         {}\n", position_text(answer.end().position),
+                        teleloc(answer.end().position));
+    const std::optional<std::size_t> move = telling_move(answer);
+    if (!move) return text + "Nothing was in the way.\n";
+    return text + fmt::format("Why      move {}: {}\nThe numbers in brackets are sections of docs/model/movement.md.\n",
+                              *move + 1, summary_text(answer.explanations[*move]));
+}
+
+void write_walk_report(JsonWriter& json, const WalkQuery& query, const WalkAnswer& answer) {
+    json.begin_object().field("schema", "datscope.walk/1").field("query", query);
+    write_answer_fields(json, answer);
+    json.key("end");
+    if (answer.start.fits()) {
+        write_place(json, answer.end().position);
+    } else {
+        json.null();
+    }
+    json.end_object();
+}
+
+}  // namespace datscope::tools
