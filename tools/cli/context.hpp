@@ -20,6 +20,7 @@ struct SharedOptions {
     std::optional<std::string> dats;
     bool demo = false;
     std::optional<std::string> output;
+    bool output_is_folder = false;
     bool json = false;
     unsigned jobs = 0;  ///< 0 is one for each core.
 };
@@ -40,7 +41,7 @@ public:
     const DatPair& dats() { return world().dats(); }
     const World& world();
 
-    /// Standard output, or the file of -o, which is committed when the action returns.
+    /// The file of -o, which is committed when the action returns; standard output without -o, or if -o is a DIR.
     Output& out();
     /// The value of -o; nothing without it, or for "-".
     std::optional<std::filesystem::path> output_path() const;

@@ -9,14 +9,6 @@
 
 namespace datscope::tools {
 
-std::string lower_case(std::string_view text) {
-    std::string lowered(text);
-    for (char& letter : lowered) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lowered;
-}
-
 std::string excerpt(std::string_view text) {
     constexpr std::size_t max_size = 60;
     std::string start = std::string(text.substr(0, max_size)) + (text.size() > max_size ? "..." : "");

@@ -6,10 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace datscope::tools {
+#include "libdat/support/ascii.hpp"
 
-/// Of ASCII letters only.
-std::string lower_case(std::string_view text);
+namespace datscope::tools {
 
 /// The start of a user's text, fit for a one-line message: valid UTF-8, no control characters, "..." where it is cut.
 std::string excerpt(std::string_view text);

@@ -1,0 +1,77 @@
+#include "datscope/physics/collision_mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "libdat/records/id_index.hpp"
+
+namespace datscope {
+
+std::optional<Plane> polygon_plane(std::span<const Vec3> corners) {
+    if (corners.size() < 3) return std::nullopt;
+    // Floats throughout, in this order: users' fixtures hold these very bits.
+    const auto from_first = [&](const Vec3& v) {
+        return Vec3{v.x - corners[0].x, v.y - corners[0].y, v.z - corners[0].z};
+    };
+    Vec3 sum;
+    for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
+        const Vec3 a = from_first(corners[i]);
+        const Vec3 b = from_first(corners[i + 1]);
+        sum.x += a.y * b.z - a.z * b.y;
+        sum.y += a.z * b.x - a.x * b.z;
+        sum.z += a.x * b.y - a.y * b.x;
+    }
+    const float length = std::sqrt((sum.x * sum.x + sum.y * sum.y) + sum.z * sum.z);
+    if (!(length >= 1e-8F)) return std::nullopt;
+
+    const Vec3 normal{sum.x / length, sum.y / length, sum.z / length};
+    float heights = 0;
+    for (const Vec3& v : corners) heights += (normal.x * v.x + normal.y * v.y) + normal.z * v.z;
+    return Plane{normal, -(heights / static_cast<float>(corners.size()))};
+}
+
+const Face* FaceSet::find(std::uint16_t id) const {
+    if (id < faces.size() && faces[id].id == id) return &faces[id];
+    const auto found = std::ranges::find(faces, id, &Face::id);
+    return found == faces.end() ? nullptr : &*found;
+}
+
+FaceSet make_faces(std::span<const Vertex> vertices, const PolygonSet& polygons) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    const IdIndex index(vertices);
+    FaceSet set;
+    set.faces.reserve(polygons.polygons.size());
+    set.corners.reserve(polygons.corners.size());
+    for (const Polygon& polygon : polygons.polygons) {
+        Face face{.first_corner = static_cast<std::uint32_t>(set.corners.size()),
+                  .id = polygon.id,
+                  .corner_count = polygon.corner_count,
+                  .sides = polygon.sides};
+        for (const std::uint16_t id : polygons.corners_of(polygon)) {
+            const std::optional<std::uint32_t> position = index.position_of(id);
+            if (!position) {
+                set.corners.resize(face.first_corner);
+                face.corner_count = 0;
+                break;
+            }
+            set.corners.push_back(vertices[*position].position);
+        }
+        const std::optional<Plane> plane = polygon_plane(set.corners_of(face));
+        face.has_plane = plane.has_value();
+        face.plane = plane.value_or(Plane{{nan, nan, nan}, nan});
+        set.faces.push_back(face);
+    }
+    return set;
+}
+
+CollisionMesh make_collision_mesh(std::span<const Vertex> vertices, const PolygonSet& polygons, const BspTree& tree) {
+    CollisionMesh mesh{make_faces(vertices, polygons), tree.nodes, {}};
+    if (mesh.nodes.empty()) mesh.nodes.emplace_back();
+    const IdIndex index(polygons.polygons);
+    mesh.leaf_faces.reserve(tree.polygons.size());
+    for (const std::uint16_t id : tree.polygons) mesh.leaf_faces.push_back(index.position_of(id).value());
+    return mesh;
+}
+
+}  // namespace datscope

@@ -1,0 +1,53 @@
+// The portal file's records, each parsed and prepared once.
+#pragma once
+
+#include <atomic>
+#include <map>
+
+#include "datscope/dat/dat_file.hpp"
+#include "datscope/physics/model.hpp"
+#include "datscope/physics/room.hpp"
+#include "libphysics/world/lazy_table.hpp"
+
+namespace datscope {
+
+/// The part of a World that holds models. Its functions are those of World.
+class ModelStore {
+public:
+    /// Each of a Setup's parts, cylspheres and spheres, and a Scene's objects.
+    static constexpr std::size_t max_items = 1024;
+
+    ModelStore(const DatPair& dats, ProblemSink& problems) : dats_(dats), problems_(problems) {}
+
+    const Model* model(RecordId id);
+    const PartMesh* part_mesh(RecordId id);
+    const RoomShape* room_shape(RecordId environment, std::uint32_t cell_struct);
+    const Scene* scene(RecordId id);
+    const Region* region();
+
+    std::uint64_t records_parsed() const { return records_parsed_; }
+
+private:
+    template <class Record>
+    std::optional<Record> read(RecordId id);
+
+    std::optional<Model> prepare_gfxobj(RecordId id);
+    std::optional<Model> prepare_setup(RecordId id);
+    ModelPart prepare_part(RecordId named, RecordId owner);
+    void pose_parts(Model& model);
+    bool within_limit(RecordId id, std::size_t count, const char* what);
+
+    const DatPair& dats_;
+    ProblemSink& problems_;
+    std::atomic<std::uint64_t> records_parsed_ = 0;
+    LazyTable<PartMesh> part_meshes_;
+    LazyTable<DegradeTable> degrade_tables_;
+    LazyTable<std::vector<Frame>> first_frames_;
+    LazyTable<Model> gfxobj_models_;
+    LazyTable<Model> setup_models_;
+    LazyTable<std::map<std::uint32_t, RoomShape>> environments_;
+    LazyTable<Scene> scenes_;
+    LazyTable<Region> regions_;
+};
+
+}  // namespace datscope

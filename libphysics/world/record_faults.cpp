@@ -1,0 +1,15 @@
+#include "libphysics/world/record_faults.hpp"
+
+#include <fmt/core.h>
+
+namespace datscope {
+
+void report_missing(const DatPair& dats, ProblemSink& problems, DatKind referrer_dat, RecordId referrer,
+                    std::string_view role, DatKind absent_dat, RecordId absent, Severity severity) {
+    const Result<std::optional<Entry>> entry = dats.file(absent_dat).find(absent);
+    if (!entry || *entry) return;
+    problems.report({Cause::missing_record, fmt::format("{} {} is absent", role, to_string(absent)), referrer_dat,
+                     referrer, severity});
+}
+
+}  // namespace datscope

@@ -1,0 +1,158 @@
+#include "libphysics/world/scenery.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "libphysics/world/placing.hpp"
+#include "libphysics/world/record_faults.hpp"
+
+namespace datscope {
+namespace {
+
+/// The numbers of one terrain vertex. All its arithmetic wraps at 32 bits.
+class VertexDice {
+public:
+    enum class Roll : std::uint32_t { frequency = 23399, x = 45773, y = 72719, heading = 63127, scale = 32593 };
+
+    VertexDice(LandblockId block, int column, int row)
+        : x_(static_cast<std::uint32_t>(8 * block.x() + column)), y_(static_cast<std::uint32_t>(8 * block.y() + row)) {}
+
+    /// From 0 up to 1.
+    double roll(std::uint32_t object, Roll what) const {
+        const std::uint32_t salt = object + static_cast<std::uint32_t>(what);
+        return (1813693831U * y_ - 1109124029U * x_ - salt * (1360117743U * x_ * y_ + 1888038839U)) / 4294967296.0;
+    }
+
+    std::uint32_t quarter_turns() const {
+        return (1813693831U * y_ - x_ * (1870387557U * y_ + 1109124029U) - 402451965U) >> 30;
+    }
+
+private:
+    std::uint32_t x_;
+    std::uint32_t y_;
+};
+
+using Roll = VertexDice::Roll;
+
+void displace(SceneryCandidate& candidate, const VertexDice& dice) {
+    const SceneObject& wanted = *candidate.description;
+    const auto along = [&](float base, float range, Roll roll) {
+        return range > 0 ? static_cast<float>(base + dice.roll(candidate.index, roll) * range) : base;
+    };
+    const float x = along(wanted.frame.origin.x, wanted.displace_x, Roll::x);
+    const float y = along(wanted.frame.origin.y, wanted.displace_y, Roll::y);
+    const std::array<std::array<float, 2>, 4> turned{{{x, y}, {-y, x}, {-x, -y}, {y, -x}}};
+    candidate.position.frame.origin.x += turned[dice.quarter_turns()][0];
+    candidate.position.frame.origin.y += turned[dice.quarter_turns()][1];
+}
+
+Quat rotation_of(const SceneryCandidate& candidate, const VertexDice& dice, const Vec3& ground_normal) {
+    const SceneObject& wanted = *candidate.description;
+    // An aligned object faces uphill; it is not tilted to the slope.
+    if (wanted.align) return turned_to_heading(wanted.frame.rotation, heading_of(-ground_normal.x, -ground_normal.y));
+    if (!(wanted.max_rotation > 0)) return wanted.frame.rotation;
+    return turned_to_heading(wanted.frame.rotation,
+                             static_cast<float>(dice.roll(candidate.index, Roll::heading) * wanted.max_rotation));
+}
+
+float scale_of(const SceneryCandidate& candidate, const VertexDice& dice) {
+    const double least = candidate.description->min_scale;
+    const double greatest = candidate.description->max_scale;
+    if (least == greatest) return candidate.description->max_scale;
+    return static_cast<float>(least * std::pow(greatest / least, dice.roll(candidate.index, Roll::scale)));
+}
+
+bool fits_in_landblock(const DVec3& center, double radius) {
+    return radius <= center.x && center.x < landblock_size - radius && radius <= center.y &&
+           center.y < landblock_size - radius;
+}
+
+/// Nothing is scaled, and an object with spheres goes by its sorting sphere.
+bool is_within_block(const Object& object) {
+    const auto fits = [&](const Vec3& center, float radius) {
+        return fits_in_landblock(wide(narrow(object.frame.out(wide(center)))), radius);
+    };
+    if (object.source == ShapeSource::none) return fits({}, 0);
+    if (object.source != ShapeSource::cylsphere) {
+        return fits(object.model->sorting_sphere.center, object.model->sorting_sphere.radius);
+    }
+    return std::ranges::all_of(object.model->cylspheres(),
+                               [&](const CylSphere& shape) { return fits(shape.base, shape.radius); });
+}
+
+/// Fills in the candidate as far as it gets, and gives the test that it fails.
+std::optional<SceneryTest> try_candidate(const World& world, const LandblockStructure& block, const VertexDice& dice,
+                                         SceneryCandidate& candidate) {
+    const SceneObject& wanted = *candidate.description;
+    if (!(dice.roll(candidate.index, Roll::frequency) < wanted.frequency)) return SceneryTest::frequency;
+    if (wanted.weenie) return SceneryTest::weenie;
+
+    displace(candidate, dice);
+    Vec3& origin = candidate.position.frame.origin;
+    if (!fits_in_landblock(wide(origin), 0)) return SceneryTest::landblock;
+
+    const Terrain& terrain = *block.terrain;
+    const CellId home = CellId::landcell(block.id, static_cast<int>(origin.x / landcell_size),
+                                         static_cast<int>(origin.y / landcell_size));
+    const Plane ground = terrain.plane(home, terrain.triangle_under(home, origin.x, origin.y).value_or(0));
+    candidate.position.cell = home;
+    origin.z = static_cast<float>(ground_height(ground, origin.x, origin.y));
+    if (terrain.on_road(origin.x, origin.y)) return SceneryTest::road;
+    if (block.building_in(home) != nullptr) return SceneryTest::building;
+    if (!(wanted.min_slope <= ground.normal.z && ground.normal.z <= wanted.max_slope)) return SceneryTest::slope;
+
+    candidate.position.frame.rotation = rotation_of(candidate, dice, ground.normal);
+    const auto model = usable_model(world, wanted.model, DatKind::portal, candidate.scene);
+    if (!model) return SceneryTest::model;
+
+    Object& object =
+        candidate.object.emplace(make_object(**model, wanted.model, ObjectKind::scenery, candidate.position));
+    object.index = candidate.index;
+    // The client scales last. Neither this test nor registration looks at the scale, so the order is free.
+    scale_in_place(object, scale_of(candidate, dice));
+    if (!is_within_block(object)) return SceneryTest::within_block;
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view name_of(SceneryTest test) {
+    constexpr std::array<std::string_view, 8> names{"frequency", "weenie", "landblock", "road",
+                                                    "building",  "slope",  "model",     "within_block"};
+    return names[static_cast<std::size_t>(test)];
+}
+
+void for_each_scenery_candidate(const World& world, const LandblockStructure& block,
+                                const std::function<bool(SceneryCandidate&)>& visit) {
+    if (!block.terrain) return;
+    const Region& region = *world.region();
+    SceneryCandidate candidate;
+    for (int column = 0; column <= 8; ++column) {
+        for (int row = 0; row <= 8; ++row) {
+            const RecordId scene_id = region.scene_at(block.id, column, row, block.terrain->word(column, row));
+            if (!scene_id) continue;
+            const Scene* scene = world.scene(scene_id);
+            if (scene == nullptr) {
+                report_missing(world.dats(), world.problems(), DatKind::portal, region_id, "the Scene", DatKind::portal,
+                               scene_id);
+                continue;
+            }
+
+            const VertexDice dice(block.id, column, row);
+            const Vec3 vertex = block.terrain->vertex(column, row);
+            candidate.column = column;
+            candidate.row = row;
+            candidate.scene = scene_id;
+            for (candidate.index = 0; candidate.index < scene->objects.size(); ++candidate.index) {
+                candidate.description = &scene->objects[candidate.index];
+                candidate.position = {CellId(), {vertex, candidate.description->frame.rotation}};
+                candidate.object.reset();
+                candidate.rejected_by = try_candidate(world, block, dice, candidate);
+                if (!visit(candidate)) return;
+            }
+        }
+    }
+}
+
+}  // namespace datscope

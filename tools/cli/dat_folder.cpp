@@ -1,0 +1,87 @@
+#include "tools/cli/dat_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "libdat/support/os.hpp"
+#include "tools/cli/refusal.hpp"
+
+namespace datscope::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_dats(const fs::path& folder) {
+    const Result<DatFile> portal = open_in_folder(folder, DatKind::portal);
+    return portal || portal.error().cause != Cause::not_found;
+}
+
+std::optional<fs::path> folder_in(const char* variable) {
+    const std::optional<std::string> value = os::environment_variable(variable);
+    return value ? std::optional(os::to_path(*value)) : std::nullopt;
+}
+
+/// Drive C on Windows; elsewhere, that of each Wine prefix.
+std::vector<fs::path> windows_drives() {
+    if (fs::path("C:/").is_absolute()) return {"C:/"};
+    std::vector<fs::path> prefixes;
+    if (const auto home = folder_in("HOME")) {
+        std::error_code error;
+        for (fs::directory_iterator it(*home / ".local/share/wineprefixes", error), end; !error && it != end;
+             it.increment(error)) {
+            prefixes.push_back(it->path());
+        }
+        std::ranges::sort(prefixes);
+        prefixes.insert(prefixes.begin(), *home / ".wine");
+    }
+    if (const auto chosen = folder_in("WINEPREFIX")) prefixes.insert(prefixes.begin(), *chosen);
+    for (fs::path& prefix : prefixes) prefix /= "drive_c";
+    return prefixes;
+}
+
+std::vector<fs::path> usual_folders() {
+    std::vector<fs::path> folders;
+    for (const fs::path& drive : windows_drives()) {
+        for (const char* parent : {"", "Program Files", "Program Files (x86)"}) {
+            folders.push_back(drive / parent / "Turbine/Asheron's Call");
+        }
+    }
+    if (const auto home = folder_in("USERPROFILE") ? folder_in("USERPROFILE") : folder_in("HOME")) {
+        folders.push_back(*home / "Documents/Asheron's Call");
+    }
+    folders.emplace_back(fs::path("C:/").is_absolute() ? "C:/ACE/Dats" : "/ace/Dats");
+    for (fs::path& folder : folders) folder.make_preferred();
+    return folders;
+}
+
+}  // namespace
+
+fs::path sample_folder() {
+    const fs::path folder = os::executable_path().parent_path().parent_path() / "share" / "datscope" / "hamlet";
+    if (!has_dats(folder)) {
+        refuse(fmt::format("the sample world is not in {}; keep the share folder beside the tools' bin folder",
+                           os::to_utf8(folder)));
+    }
+    return folder;
+}
+
+fs::path default_dat_folder() {
+    for (const char* variable : {"DATSCOPE_DAT_DIR", "OPENAC_DAT_DIR", "ACDREAM_DAT_DIR", "EOR_DAT_DIR"}) {
+        const std::optional<fs::path> folder = folder_in(variable);
+        if (!folder) continue;
+        if (has_dats(*folder)) return *folder;
+        refuse(fmt::format(
+            "client_portal.dat: not_found: it is not in {}, which {} names; correct that, or give --dats DIR",
+            os::to_utf8(*folder), variable));
+    }
+    std::string tried;
+    for (const fs::path& folder : usual_folders()) {
+        if (has_dats(folder)) return folder;
+        tried += (tried.empty() ? "" : ", ") + os::to_utf8(folder);
+    }
+    refuse("no DAT files found; give --dats DIR, set DATSCOPE_DAT_DIR, or try the sample with --demo. Looked in " +
+           tried);
+}
+
+}  // namespace datscope::tools

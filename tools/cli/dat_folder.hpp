@@ -1,0 +1,15 @@
+// Finding the user's DAT files.
+#pragma once
+
+#include <filesystem>
+
+namespace datscope::tools {
+
+/// The sample world that is installed beside the tools.
+std::filesystem::path sample_folder();
+
+/// The folder of the first DAT variable that is set, else the first usual install folder that has the files
+/// (docs/model/ecosystem.md 2). Refuses, saying where it looked, if there is none.
+std::filesystem::path default_dat_folder();
+
+}  // namespace datscope::tools

@@ -1,0 +1,13 @@
+#include "tools/cli/version.hpp"
+
+namespace datscope::tools {
+
+std::string version_text() {
+#ifdef DATSCOPE_COMMIT
+    return DATSCOPE_VERSION " (commit " DATSCOPE_COMMIT ")";
+#else
+    return DATSCOPE_VERSION;
+#endif
+}
+
+}  // namespace datscope::tools
