@@ -109,7 +109,7 @@ CellRef search_cells(Transition& t) {
     CellList& cells = t.work.cells;
     const CellRef containing = t.surroundings.search(t.path.trial().cell.id, t.path.trial_spheres(), cells);
     t.inquiry.near_interior = cells.met_interior || containing.room != nullptr;
-    t.work.tests += (1 + cells.portal_tests) * cells.size();
+    t.work.tests += cells.portal_tests + cells.size();
     return containing;
 }
 
