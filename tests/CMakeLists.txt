@@ -37,6 +37,8 @@ foreach(script IN LISTS scripts)
     set_tests_properties(${name} PROPERTIES LABELS commands ENVIRONMENT DATSCOPE_BIN=${PROJECT_BINARY_DIR}/bin)
 endforeach()
 
+add_subdirectory(viewer)
+
 foreach(suite entries records landblocks shapes registration rules fixtures queries snapshots subsets damage)
     add_test(NAME conform_${suite} COMMAND ${DATSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/conformance/conform.py
                                            ${PROJECT_BINARY_DIR}/bin --suite ${suite})

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "tools/cli/context.hpp"
 #include "tools/formats/scene/glb.hpp"
 #include "tools/formats/scene/page.hpp"
@@ -31,6 +34,22 @@ bool wants_scene(const Context& context) {
             "'npm ci --prefix tools/viewer' in the source folder and build again, or write X.glb instead");
     }
     return wants_page(context) || context.output_extension() == ".glb";
+}
+
+std::string scene_title(std::string tool, const Context& context) {
+    constexpr std::array<std::string_view, 6> left_out{"--dats", "--dat-dir", "-o", "--output", "-j", "--jobs"};
+    const std::vector<std::string>& arguments = context.arguments();
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const std::string& argument = arguments[at];
+        if (std::ranges::count(left_out, argument) > 0) {
+            ++at;  // Its value is the next argument.
+        } else if (std::ranges::none_of(left_out, [&](std::string_view name) {
+                       return argument.starts_with(name) && (name.size() == 2 || argument[name.size()] == '=');
+                   })) {
+            tool += " " + argument;
+        }
+    }
+    return tool;
 }
 
 void write_scene(Context& context, SceneBuilder&& builder) {

@@ -12,6 +12,10 @@ void writes_output_or_scene(Command& command);
 /// Whether -o names a scene. Refuses .html in a build without the viewer, so ask before doing the work.
 bool wants_scene(const Context& context);
 
+/// The command line, without the options that do not change the answer. Those name folders of the user's machine,
+/// and a scene is made to be passed on.
+std::string scene_title(std::string tool, const Context& context);
+
 /// Writes it in the form that -o names, and tells what was left out. Refuses one that is past a limit.
 void write_scene(Context& context, SceneBuilder&& builder);
 

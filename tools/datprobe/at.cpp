@@ -3,9 +3,11 @@
 
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
+#include "tools/cli/scene_output.hpp"
 #include "tools/datprobe/at_places.hpp"
 #include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/commands.hpp"
+#include "tools/datprobe/scenes.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -54,7 +56,12 @@ void run(Context& context, const Options& options) {
     if (report.check.cell_is_wrong()) context.found_something();
 
     EntityIds entities(context.world());
-    if (context.wants_json()) {
+    if (wants_scene(context)) {
+        WalkScene scene(context.world(), scene_title("datprobe", context));
+        add_place(scene, "The place", to_string(report.check.position().cell), report.check, report.place.cell_stated);
+        scene.open_at_last_note();
+        write_scene(context, std::move(scene));
+    } else if (context.wants_json()) {
         JsonWriter json;
         write_place_report(json, report, entities);
         context.out().write_json(json.text());
@@ -73,7 +80,7 @@ void add_at_command(Command& tool) {
     command.option("--places", "FILE", options.places, "Check a file of places, one on each line; - is standard input");
     command.option("--radius", "METRES", options.radius, "How far to look for solid things (default 5)");
     command.reads_dats();
-    command.writes_output();
+    writes_output_or_scene(command);
     command.offers_json();
     command.examples({"datprobe at --demo \"Your location is: 0x7F7F0111 [134.5 35.6 101.605] 1 0 0 0\"",
                       "datprobe at --demo 0.1S, 0.2E", "datprobe at --demo 0x7F7F002C 330 79 98 --center 7E7F --json"});

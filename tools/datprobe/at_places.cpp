@@ -5,7 +5,9 @@
 #include <array>
 #include <numeric>
 
+#include "tools/cli/scene_output.hpp"
 #include "tools/datprobe/at_report.hpp"
+#include "tools/datprobe/scenes.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/text_input.hpp"
 #include "tools/formats/text_table.hpp"
@@ -81,6 +83,16 @@ std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
     return text;
 }
 
+void add_line(WalkScene& scene, std::uint64_t number, const Result<CheckedLine>& line) {
+    const std::string title = fmt::format("line {}", number);
+    if (line) {
+        const std::string_view status = status_words[static_cast<std::size_t>(status_of(line))].counted_as;
+        add_place(scene, std::string(status), title, line->check, line->place.cell_stated);
+    } else {
+        scene.leave_out(title + ": " + line.error().message);
+    }
+}
+
 std::string counts_text(const Counts& counts, std::uint64_t total) {
     std::string text = counted(total, "place") + ":";
     for (std::size_t status = counts.size(); status-- > 0;) {
@@ -97,6 +109,8 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     TextInput input = require(TextInput::open(file));
     PlaceChecker checker(context.world());
     const bool as_json = context.wants_json();
+    std::optional<WalkScene> scene;
+    if (wants_scene(context)) scene.emplace(context.world(), scene_title("datprobe", context));
     JsonWriter json;
     json.begin_object().field("schema", "datscope.places/1").key("places").begin_array();
 
@@ -106,6 +120,10 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
         const Result<CheckedLine> checked = check_line(checker, *line, {center});
         const auto status = static_cast<std::size_t>(status_of(checked));
         ++counts[status];
+        if (scene) {
+            add_line(*scene, line->number, checked);
+            continue;
+        }
         if (!as_json) {
             context.out().write(line_text(line->number, checked));
             continue;
@@ -120,6 +138,10 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
     if (total == 0) refuse(fmt::format("{} has no places; write one on each line", input.name()));
     if (counts[static_cast<std::size_t>(Status::ok)] != total) context.found_something();
+    if (scene) {
+        write_scene(context, std::move(*scene));
+        return;
+    }
     if (!as_json) {
         context.out().write(counts_text(counts, total));
         return;

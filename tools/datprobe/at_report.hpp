@@ -1,32 +1,16 @@
 // What `datprobe at` prints, for one place and for a file of them.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 
-#include "libphysics/audit/entity_ids.hpp"
+#include "libphysics/audit/entity_lookup.hpp"
 #include "libphysics/probe/place_check.hpp"
 #include "libphysics/probe/surroundings.hpp"
 #include "tools/formats/json_writer.hpp"
 #include "tools/formats/place_text.hpp"
 
 namespace datscope::tools {
-
-/// OpenAC's ids for the objects of a report.
-class EntityIds {
-public:
-    explicit EntityIds(const World& world) : world_(&world) {}
-
-    std::optional<std::uint32_t> of(const Object& object) {
-        const LandblockId block = object.landblock();
-        return tables_.try_emplace(block, *world_, block, EntityNumbering::current).first->second.id_of(object);
-    }
-
-private:
-    const World* world_;
-    std::map<LandblockId, EntityTable> tables_;
-};
 
 /// Everything that is told of one place. It points into what a CellLocator holds.
 struct PlaceReport {

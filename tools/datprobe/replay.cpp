@@ -9,8 +9,10 @@
 #include "libphysics/probe/locate.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
+#include "tools/cli/scene_output.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/datprobe/replay_report.hpp"
+#include "tools/datprobe/scenes.hpp"
 #include "tools/formats/capture.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/json_input.hpp"
@@ -24,6 +26,8 @@ namespace {
 
 /// A file of another kind would otherwise give a complaint for each of its lines.
 constexpr std::uint64_t max_complaints = 20;
+/// A capture has thirty records a second, and one fault can make them all differ.
+constexpr std::uint64_t max_differences_drawn = 500;
 
 struct Options {
     std::string file;
@@ -175,6 +179,22 @@ void report_as_text(Context& context, const Options& options) {
     context.out().write(summary_text(summary));
 }
 
+void report_as_scene(Context& context, const Options& options) {
+    WalkScene scene(context.world(), scene_title("datprobe", context));
+    std::uint64_t told = 0;
+    const ReplaySummary summary = replay_file(context, options, [&](const ReplayDifference& difference, bool first) {
+        if (++told <= max_differences_drawn) add_difference(scene, difference);
+        if (first) scene.open_at_last_note();
+    });
+    if (told > max_differences_drawn) {
+        scene.leave_out(
+            fmt::format("the differences after the first {}; text and JSON have them all", max_differences_drawn));
+    }
+    scene.add_note({.group = "The capture", .title = "Summary", .text = summary_text(summary)});
+    if (told == 0) scene.open_at_last_note();
+    write_scene(context, std::move(scene));
+}
+
 }  // namespace
 
 void add_replay_command(Command& tool) {
@@ -188,7 +208,7 @@ void add_replay_command(Command& tool) {
     command.flag("--explain-all", options.explain_all, "Explain every difference in full, not only the first");
     command.flag("--trace", options.trace, "Show every sub-step of each move that differs");
     command.reads_dats();
-    command.writes_output();
+    writes_output_or_scene(command);
     command.offers_json();
     command.examples(
         {R"(echo '{"input":{"cellId":2139029548,"currentPos":{"x":329.4,"y":78.4,"z":98},)"
@@ -197,6 +217,7 @@ void add_replay_command(Command& tool) {
          R"("position":{"x":329.4,"y":78.8,"z":98},"isOnGround":true}}' > capture.jsonl)",
          "datprobe replay --demo capture.jsonl", "datprobe replay --demo capture.jsonl --center 7E7F -o report.json"});
     command.action([&options](Context& context) {
+        if (wants_scene(context)) return report_as_scene(context, options);
         context.wants_json() ? report_as_json(context, options) : report_as_text(context, options);
     });
 }

@@ -1,7 +1,9 @@
 // datprobe walk: where a mover gets, and what stopped it.
 #include "tools/cli/context.hpp"
+#include "tools/cli/scene_output.hpp"
 #include "tools/cli/walk_options.hpp"
 #include "tools/datprobe/commands.hpp"
+#include "tools/formats/scene/walk_scene.hpp"
 #include "tools/formats/walk_report.hpp"
 
 namespace datscope::tools {
@@ -19,7 +21,11 @@ void run(Context& context, const Options& options) {
         require(run_walk(context.world(), resolver, query, options.trace ? Explain::trace : Explain::reasons));
     if (!answer.start.fits()) context.found_something();
 
-    if (context.wants_json()) {
+    if (wants_scene(context)) {
+        WalkScene scene(context.world(), scene_title("datprobe", context));
+        scene.add_walk(query, answer);
+        write_scene(context, std::move(scene));
+    } else if (context.wants_json()) {
         JsonWriter json;
         write_walk_report(json, query, answer);
         context.out().write_json(json.end_line().text());
@@ -36,11 +42,12 @@ void add_walk_command(Command& tool) {
     add_walk_options(command, options.walk);
     command.flag("--trace", options.trace, "Show every sub-step, and every rule that applied in it");
     command.reads_dats();
-    command.writes_output();
+    writes_output_or_scene(command);
     command.offers_json();
     command.examples({
         "datprobe walk --demo 0x7F7F002A 141.014 39.899 98 --to 134.217,37.378,98",
         "datprobe walk --demo 0x7E80000C 44 84 98 --offset 6,1,0 --trace",
+        "datprobe walk --demo 0x7F7F001A 82.864 30.195 98 --offset=-6,2,0 -o blocked.glb",
     });
     command.action([&options](Context& context) { run(context, options); });
 }

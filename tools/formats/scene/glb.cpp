@@ -65,7 +65,7 @@ public:
         for (const SceneItem& item : scene_->items) landblocks[item.landblock].push_back(add_item(item));
         tinygltf::Node root;
         root.name = utf8::replace_invalid(scene_->title);
-        root.extras = Value(scene_extras());
+        if (Value::Object extras = scene_extras(); !extras.empty()) root.extras = Value(std::move(extras));
         for (auto& [id, items] : landblocks) {
             tinygltf::Node node;
             node.name = "landblock " + to_string(id);
@@ -86,7 +86,7 @@ public:
 
 private:
     Value::Object scene_extras() const {
-        Value::Object extras{{"schema", text("datscope.scene/1")}};
+        Value::Object extras;
         Value::Array left_out;
         for (const std::string& line : scene_->left_out) left_out.push_back(text(line));
         if (!left_out.empty()) extras["left_out"] = Value(std::move(left_out));

@@ -44,6 +44,9 @@ public:
     /// A line thick enough to see. Nothing if its ends coincide.
     void add_rod(ItemIndex item, Layer layer, const DVec3& from, const DVec3& to);
 
+    /// Lists something that the scene does not show, and why.
+    void leave_out(std::string what) { left_out_.insert(std::move(what)); }
+
     void add_note(SceneNote note);
     /// Has the page open at the note that was added last.
     void open_at_last_note();

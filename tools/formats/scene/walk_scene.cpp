@@ -108,6 +108,12 @@ void WalkScene::mark_obstacles(SceneNote& note, const Explanation& explanation) 
     }
 }
 
+void WalkScene::mark_misfit(SceneNote& note, const Mover& mover, const Explanation& explanation,
+                            const std::optional<Position>& would_fit) {
+    mark_obstacles(note, explanation);
+    if (would_fit) note.marks.push_back({add_mover("that fits", mover, *would_fit), "it fits here", Layer::mover});
+}
+
 SceneNote WalkScene::note_on_mover(std::string group, std::string title, const Mover& mover, const Position& position) {
     const ItemIndex body = add_mover("at " + point_text(position.frame.origin), mover, position);
     return {.group = std::move(group), .title = std::move(title), .teleloc = item(body).teleloc, .subject = body};
@@ -131,10 +137,8 @@ void WalkScene::add_start(const WalkAnswer& answer) {
     } else {
         note.text = fmt::format("The mover does not fit here: {}.", describe(*answer.start.misfit));
         note.facts.push_back({"reason", summary_text(answer.start_explanation)});
-        mark_obstacles(note, answer.start_explanation);
+        mark_misfit(note, answer.mover, answer.start_explanation, answer.would_fit);
     }
-    if (answer.would_fit)
-        note.marks.push_back({add_mover("that fits", answer.mover, *answer.would_fit), "it fits here"});
     add_note(std::move(note));
     open_at_last_note();
 }

@@ -21,6 +21,9 @@ public:
 
     /// Points out in the note what the explanation blames.
     void mark_obstacles(SceneNote& note, const Explanation& explanation);
+    /// The same for a placement that failed, with a place where it would not.
+    void mark_misfit(SceneNote& note, const Mover& mover, const Explanation& explanation,
+                     const std::optional<Position>& would_fit);
 
     /// A whole walk, with a note for its start, for each stretch in which one thing was in the way, and for its end.
     /// The answer is one with explanations.

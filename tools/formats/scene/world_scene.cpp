@@ -166,8 +166,8 @@ ItemIndex WorldScene::add_object(const Object& object) {
     }
     const bool taken_away = std::ranges::find(taken_away_, key) != taken_away_.end();
     Facts facts = facts_of(object);
-    if (const std::optional<std::uint32_t> id = entity_id(object))
-        facts.push_back({"entity", to_string(RecordId(*id))});
+    const std::optional<std::uint32_t> entity = object.kind == ObjectKind::server ? std::nullopt : entities_.of(object);
+    if (entity) facts.push_back({"entity", to_string(RecordId(*entity))});
     if (taken_away) facts.push_back({"what_if", "it is taken away"});
 
     const ItemIndex index =
@@ -176,12 +176,6 @@ ItemIndex WorldScene::add_object(const Object& object) {
     add_object_pieces(index, taken_away ? Layer::inert : layer_of(object), object);
     alike.emplace_back(key, index);
     return index;
-}
-
-std::optional<std::uint32_t> WorldScene::entity_id(const Object& object) {
-    if (object.kind == ObjectKind::server) return std::nullopt;
-    const LandblockId block = object.landblock();
-    return entities_.try_emplace(block, *world_, block, EntityNumbering::current).first->second.id_of(object);
 }
 
 void WorldScene::add_model(const Model& model) {

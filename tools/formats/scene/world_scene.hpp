@@ -6,7 +6,7 @@
 
 #include "datscope/physics/observer.hpp"
 #include "datscope/physics/world.hpp"
-#include "libphysics/audit/entity_ids.hpp"
+#include "libphysics/audit/entity_lookup.hpp"
 #include "libphysics/world/selection.hpp"
 #include "tools/formats/scene/scene_builder.hpp"
 
@@ -15,7 +15,8 @@ namespace datscope::tools {
 /// Each cell and object is added once, however often it is asked for.
 class WorldScene : public SceneBuilder {
 public:
-    WorldScene(const World& world, std::string title) : SceneBuilder(std::move(title)), world_(&world) {}
+    WorldScene(const World& world, std::string title)
+        : SceneBuilder(std::move(title)), world_(&world), entities_(world) {}
 
     const World& world() const { return *world_; }
 
@@ -41,14 +42,13 @@ private:
     void add_selected(LandblockId id, const Selection& selection);
     ItemIndex add_landcell(const LandblockStructure& block, CellId id);
     ItemIndex add_room(const Room& room);
-    std::optional<std::uint32_t> entity_id(const Object& object);
 
     const World* world_;
+    EntityIds entities_;
     std::set<LandblockId> landblocks_;
     std::map<CellId, ItemIndex> cells_;
     /// By home and index, which leaves few to compare.
     std::map<std::pair<CellId, std::uint32_t>, std::vector<std::pair<ObjectKey, ItemIndex>>> objects_;
-    std::map<LandblockId, EntityTable> entities_;
     std::vector<ObjectKey> taken_away_;
 };
 

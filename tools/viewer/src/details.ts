@@ -62,7 +62,8 @@ export class Details {
             const { normal, polygon } = hit.face;
             const degrees = (Math.acos(Math.min(1, Math.abs(normal.z))) * 180) / Math.PI;
             facts.push(["polygon", String(polygon.id)]);
-            if (piece.layer !== "portal") facts.push(["face", `${slopeOf(normal, this.floorZ)}, ${degrees.toFixed(1)}°`]);
+            const slope = slopeOf(normal, this.floorZ);
+            if (piece.layer !== "portal") facts.push(["face", `${slope}, ${degrees.toFixed(1)}°`]);
         }
         return [...facts, ["clicked at", pointText(inLandblock(hit))]];
     }

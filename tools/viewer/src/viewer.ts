@@ -81,8 +81,8 @@ export class Viewer implements Chooser {
     clickAt(x: number, y: number): void {
         const hits = this.layers.hits(this.stage.rayAt(x, y));
         const before = this.clicked;
-        const again = hits.findIndex((hit) => hit.placed === before?.placed && hit.point.distanceTo(before.point) < 0.01);
-        const hit = hits[(again + 1) % hits.length];
+        const isSame = (hit: Hit): boolean => hit.placed === before?.placed && hit.point.equals(before.point);
+        const hit = hits[(hits.findIndex(isSame) + 1) % hits.length];
         this.deselect();
         if (hit === undefined) return;
         this.clicked = hit;

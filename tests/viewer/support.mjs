@@ -1,0 +1,61 @@
+// Runs the built tools for the tests in this folder. DATSCOPE_BIN names the folder that holds them.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const bin = resolve(process.env.DATSCOPE_BIN ?? join(root, "build/bin"));
+const folder = mkdtempSync(join(tmpdir(), "datscope-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+/** Ends the program. @param {string} what @returns {never} */
+export function skipForLackOf(what) {
+    console.log(process.env.CI ? `CI is set, and this test needs ${what}` : `Skipped for lack of ${what}`);
+    process.exit(process.env.CI ? 1 : 0);
+}
+
+/** One of the viewer's npm packages. @param {string} name @returns {unknown} */
+export function loadPackage(name) {
+    const viewer = join(root, "tools/viewer");
+    if (!existsSync(join(viewer, "node_modules", name))) skipForLackOf(`${name}: run npm ci --prefix tools/viewer`);
+    return createRequire(join(viewer, "package.json"))(name);
+}
+
+/**
+ * Runs a tool on the sample world in a temporary folder.
+ * @param {string} name of the file that it is to write there
+ * @param {string[]} command
+ * @param {number} status
+ * @returns {{ path: string, complaints: string }}
+ */
+export function writeScene(name, [tool = "", ...rest], status = 0) {
+    const done = spawnSync(join(bin, tool), [...rest, "--demo", "-o", name], { cwd: folder, encoding: "utf8" });
+    assert.equal(done.status, status, done.stderr);
+    return { path: join(folder, name), complaints: done.stderr };
+}
+
+/** @param {string} name @param {object[]} lines @returns {string} the name, for a command of `writeScene` */
+export function writeSnapshot(name, lines) {
+    writeFileSync(join(folder, name), lines.map((line) => JSON.stringify(line) + "\n").join(""));
+    return name;
+}
+
+/**
+ * A snapshot's line for a post that the sample world does not have.
+ * @param {string} id @param {object} [shape] what to change in its shape @returns {object}
+ */
+export function phantomPost(id, shape = {}) {
+    const origin = [60, 132, 98];
+    return {
+        type: "object", id, landblock: "0x7F7F", model: "0x02000006",
+        frame: { origin, rotation: { w: 1, x: 0, y: 0, z: 0 } },
+        shapes: [{ type: "cylsphere", base: origin, radius: 0.5, height: 2, ...shape }],
+    };
+}
+
+/** Towards the wall 0x01000009, which stops it. */
+export const blockedWalk = ["datprobe", "walk", "0x7F7F001A [82.864 30.195 98.005]", "--offset=-6,2,0"];
