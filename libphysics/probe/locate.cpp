@@ -59,16 +59,6 @@ bool is_outdoors(CellLocator& cells, CellId stated, const OutdoorPoint& at) {
 
 }  // namespace
 
-std::vector<LandblockId> landblocks_around(LandblockId middle) {
-    std::vector<LandblockId> around;
-    for (int x = middle.x() - 1; x <= middle.x() + 1; ++x) {
-        for (int y = middle.y() - 1; y <= middle.y() + 1; ++y) {
-            if (const std::optional<LandblockId> id = LandblockId::at(x, y)) around.push_back(*id);
-        }
-    }
-    return around;
-}
-
 bool is_dungeon(const LandblockStructure& block) {
     return !block.rooms.empty() && std::ranges::none_of(block.rooms, &Room::seen_outside);
 }

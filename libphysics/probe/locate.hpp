@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "libphysics/world/cell_locator.hpp"
+#include "libphysics/world/neighbours.hpp"
 
 namespace datscope {
 
-/// The landblock and those of its eight neighbours that are on the map, ascending.
-std::vector<LandblockId> landblocks_around(LandblockId middle);
+inline std::vector<LandblockId> landblocks_around(LandblockId middle) {
+    return with_neighbours({middle});
+}
 
 /// Between the lines of a file, whose places can be all over the map.
 inline void release_if_large(CellLocator& cells) {

@@ -29,18 +29,25 @@ bool is_any_of(std::string_view word, std::initializer_list<std::string_view> ch
     return std::ranges::find(choices, word) != choices.end();
 }
 
-/// Servers print in their own locale: "[84,000000 7,100000 94,005000]". Digits joined by two commas or more are a list.
-void convert_decimal_commas(std::string& text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == '.' && is_between_digits(text, at)) return;
+/// Whether some number has a decimal point, or some comma can only be a list's: "1,-2", "1,2,3", "0xa9b40019,84".
+bool commas_separate(std::string_view text) {
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == '.' && is_between_digits(text, at)) return true;
+        if (text[at] != ',' || !is_digit_at(text, at - 1)) continue;
+        if (text.substr(at).starts_with(",-")) return true;
+        const std::size_t before = text.find_last_not_of(digits, at - 1);
+        if (before == std::string_view::npos || !is_digit_at(text, at + 1)) continue;
+        const bool follows_comma = text[before] == ',' && is_between_digits(text, before);
+        if (follows_comma || (text[before] >= 'a' && text[before] <= 'f') || text[before] == 'x') return true;
     }
-    for (std::size_t start = text.find_first_of(digits); start != std::string::npos;) {
-        std::size_t end = start;
-        while (is_digit_at(text, end) || (end < text.size() && text[end] == ',' && is_between_digits(text, end))) ++end;
-        const std::span<char> run(text.data() + start, end - start);
-        const bool ends_an_id = start > 0 && text[start - 1] >= 'a' && text[start - 1] <= 'z';
-        if (!ends_an_id && std::ranges::count(run, ',') == 1) std::ranges::replace(run, ',', '.');
-        start = text.find_first_of(digits, end);
+    return false;
+}
+
+/// Servers print in their own locale: "[84,000000 7,100000 94,005000]".
+void convert_decimal_commas(std::string& text) {
+    if (commas_separate(text)) return;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == ',' && is_between_digits(text, at)) text[at] = '.';
     }
 }
 

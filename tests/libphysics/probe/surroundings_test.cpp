@@ -1,0 +1,96 @@
+#include "libphysics/probe/surroundings.hpp"
+
+#include "libphysics/probe/locate.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/world_builder.hpp"
+
+using namespace datscope;
+using namespace datscope::testing;
+
+namespace {
+
+constexpr LandblockId block(0x1010);
+constexpr LandblockId east_block(0x1110);
+constexpr CellId open_ground = CellId::landcell(block, 1, 1);
+
+CellId cell_of(const WorldBuilder& made, CellId stated, const Vec3& point) {
+    const World world(made.dats());
+    CellLocator cells(world);
+    const std::optional<Position> found = locate(cells, stated, {point});
+    return found ? found->cell : CellId();
+}
+
+}  // namespace
+
+TEST_CASE("a point exactly on a floor is in the room above it") {
+    WorldBuilder made;
+    const CellId lower = made.room(block, {0, 0, 0}, {10, 10, 6});
+    const CellId upper = made.room(block, {0, 0, 6}, {10, 10, 12});
+    made.join(lower, upper);
+    CHECK(cell_of(made, lower, {5, 5, 6}) == upper);
+    CHECK(cell_of(made, CellId(block, 0), {5, 5, 6}) == upper);
+    // The feet are in one room and the foot's centre in the other, so neither is wrong.
+    CHECK(cell_of(made, lower, {5, 5, 5.8F}) == lower);
+    CHECK(cell_of(made, upper, {5, 5, 5.8F}) == upper);
+}
+
+TEST_CASE("a dungeon's void is no cell, though terrain and another dungeon share its coordinates") {
+    WorldBuilder made;
+    const CellId room = made.room(block, {0, 0, 0}, {10, 10, 6});
+    made.join(room, made.room(block, {10, 0, 0}, {20, 10, 6}));
+    const CellId foreign = made.room(east_block, {-170, 0, 0}, {-160, 10, 6});
+    made.join(foreign, made.room(east_block, {-160, 0, 0}, {-150, 10, 6}));
+    CHECK(cell_of(made, room, {25, 5, 1}) == CellId());
+    CHECK(cell_of(made, CellId(block, 0), {25, 5, 1}) == CellId::landcell(block, 1, 0));
+}
+
+TEST_CASE("a room that reaches over a landblock's border holds the points there") {
+    WorldBuilder made;
+    made.land(east_block);
+    const CellId hall = made.room(block, {186, 56, 0}, {196, 60, 3});
+    made.exit(hall, {187, 56, 0}, {189, 56, 2.5F});
+    made.house({hall});
+    CHECK(cell_of(made, CellId::landcell(east_block, 0, 2), {2, 58, 0}) == hall);
+}
+
+TEST_CASE("a leftover is offered only for a place that names it") {
+    WorldBuilder made;
+    const CellId leftover = made.room(block, {28, 28, 0}, {34, 34, 3});
+    made.exit(leftover, {29, 28, 0}, {31, 28, 2.5F});
+    made.info(block).cell_count = 0;
+    CHECK(cell_of(made, open_ground, {30, 30, 0}) == open_ground);
+    CHECK(cell_of(made, leftover, {30, 30, 0}) == leftover);
+}
+
+TEST_CASE("each kind of shape is measured to its surface, scaled, and invisible ones are marked") {
+    WorldBuilder made;
+    const RecordId crate = made.box({-1, -1, 0}, {1, 1, 1}).id;
+    const RecordId look = made.drawn_box({-1, -1, 0}, {1, 1, 1}).id;
+    Setup& doubled = made.setup({crate});
+    doubled.scales = {{1, 1, 2}};
+    made.place(block, doubled.id, at(33, 30, 0, 90));
+    made.place(block, made.setup({look}, {{{0, 0, 0}, 0.5F, 3}}).id, at(30, 32));
+    const RecordId marker = made.drawn_box({-1, -1, 0}, {1, 1, 1}).id;
+    made.degrade(marker, marker).levels.front().max_distance = 0;
+    made.place(block, made.setup({marker}, {}, {{{0, 0, 0}, 1}}).id, at(30, 30, 4));
+    made.place(block, look, at(30, 30));
+    const World world(made.dats());
+    CellLocator cells(world);
+
+    const Surroundings around = look_around(cells, {open_ground, at(30, 30, 1)}, 5);
+    REQUIRE(around.nearby.size() == 3);
+    CHECK(around.nearby[0].distance == Approx(1));
+    CHECK(around.nearby[0].normal.x == Approx(-1));
+    CHECK(around.nearby[1].distance == Approx(1.5));
+    CHECK_FALSE(around.nearby[1].invisible);
+    CHECK(around.nearby[2].distance == Approx(2));
+    CHECK(around.nearby[2].invisible);
+    REQUIRE(around.above.size() == 2);
+    CHECK(around.above[0].point.z == Approx(3));
+    CHECK(around.above[1].point.z == Approx(5));
+    REQUIRE(around.below.size() == 1);
+    CHECK(around.below[0].obstacle.channel == Channel::terrain);
+
+    CHECK(look_around(cells, {open_ground, at(30, 30, 1)}, 1.2).nearby.size() == 1);
+    CHECK(look_around(cells, {open_ground, at(31.25F, 30, 1)}, 0).nearby.at(0).distance == Approx(-0.25));
+}
