@@ -62,3 +62,5 @@ datscope_compile_options(walker)
 target_link_libraries(walker PRIVATE datscope::physics)
 add_test(NAME example_walker COMMAND walker ${PROJECT_SOURCE_DIR}/examples/hamlet)
 set_tests_properties(example_walker PROPERTIES PASS_REGULAR_EXPRESSION "blocks by cylsphere.*y = 154.70\n.*, blocked")
+
+add_subdirectory(fuzz)

@@ -31,7 +31,13 @@ void read_statics(Reader& in, std::size_t count, std::vector<PlacedModel>& stati
 
 void read_visible_cells(Reader& in, std::size_t count, LandblockId block, std::vector<CellId>& cells) {
     cells.resize(in.fitting(count, 2, "visible cell count"));
-    for (CellId& cell : cells) cell = CellId(block, in.u16("visible cell"));
+    // These lists are most of the cell file, so they are read several numbers at a time.
+    using Several = std::array<std::uint16_t, 8>;
+    auto next = cells.begin();
+    while (cells.end() - next >= std::ssize(Several())) {
+        for (const std::uint16_t number : in.value<Several>("visible cells")) *next++ = CellId(block, number);
+    }
+    while (next != cells.end()) *next++ = CellId(block, in.u16("visible cell"));
 }
 
 void read_building(Reader& in, LandblockId block, Building& building) {

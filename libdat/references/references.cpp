@@ -22,6 +22,16 @@ void add_room(CellId cell, Role role, References& found) {
     if (cell.is_indoor()) add_cell_record(cell.record(), role, found);
 }
 
+/// As `add_room` for each. There are tens of millions of these, so the list grows once for them all.
+void add_visible_cells(std::span<const CellId> cells, References& found) {
+    found.resize(found.size() + cells.size());
+    auto next = found.end() - std::ssize(cells);
+    for (const CellId cell : cells) {
+        if (cell.is_indoor()) *next++ = {cell.record(), DatKind::cell, Role::visible_cell};
+    }
+    found.erase(next, found.end());
+}
+
 void add_presentation(std::span<const RecordId> ids, References& found) {
     for (const RecordId id : ids) add_portal_record(id, Role::presentation, found);
 }
@@ -102,7 +112,7 @@ void add_references(const LandBlockInfo& record, Closure /*closure*/, References
         add_portal_record(model_record(building.model), Role::building_model, found);
         for (const BuildingPortal& portal : building.portals) {
             add_room(portal.other_cell, Role::cell_behind_portal, found);
-            for (const CellId cell : portal.visible_cells) add_room(cell, Role::visible_cell, found);
+            add_visible_cells(portal.visible_cells, found);
         }
     }
     constexpr std::uint32_t most_rooms = CellId::last_room - CellId::first_room + 1;
@@ -118,7 +128,7 @@ void add_references(const EnvCell& record, Closure closure, References& found) {
     for (const CellPortal& portal : record.portals) {
         if (!portal.is_exit()) add_room(portal.other_cell, Role::cell_behind_portal, found);
     }
-    for (const CellId cell : record.visible_cells) add_room(cell, Role::visible_cell, found);
+    add_visible_cells(record.visible_cells, found);
     const LandblockId block = LandblockId::of(record.id);
     add_cell_record(block.terrain_record(), Role::landblock, found);
     add_cell_record(block.info_record(), Role::landblock_info, found);

@@ -6,6 +6,7 @@
 
 #include "datscope/dat/parse.hpp"
 #include "libdat/records/id_index.hpp"
+#include "libdat/references/retail_gaps.hpp"
 #include "libphysics/geometry/bounds.hpp"
 #include "libphysics/world/record_faults.hpp"
 
@@ -41,11 +42,6 @@ PartMesh make_part_mesh(const GfxObj& record) {
         mesh.sphere = mesh.physics->root_sphere();
     }
     return mesh;
-}
-
-/// The intact end-of-retail files have this fault in two Setups (docs/model/dat-format.md 10.1).
-bool is_known_retail_gap(RecordId setup, RecordId part) {
-    return part == RecordId(0x01004E29) && (setup == RecordId(0x02001C4F) || setup == RecordId(0x02001C50));
 }
 
 void judge_parts(Model& model) {

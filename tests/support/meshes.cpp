@@ -21,7 +21,8 @@ struct BoxSide {
     float Vec3::* v() const { return axes[(axis + 2) % 3]; }
 
     Extent of(Extent box) const {
-        (upper ? box.min : box.max).*across() = (upper ? box.max : box.min).*across();
+        Vec3& moved = upper ? box.min : box.max;
+        moved.*across() = (upper ? box.max : box.min).*across();
         return box;
     }
     bool holds(const Extent& box, const Extent& doorway) const {

@@ -1,0 +1,126 @@
+#include "libdat/check/portal_check.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "libdat/check/record_checker.hpp"
+
+namespace datscope {
+namespace {
+
+bool is_short(RecordId id) {
+    return (id.value() & 0x00FF0000) == 0;
+}
+
+std::size_t short_position(RecordId id) {
+    return id.top_byte() << 16 | (id.value() & 0xFFFF);
+}
+
+std::uint64_t count_leaves(const BspTree& tree) {
+    return static_cast<std::uint64_t>(std::ranges::count_if(tree.nodes, &BspNode::is_leaf));
+}
+
+class PortalChecker : public RecordChecker {
+public:
+    PortalChecker(const DatFile& portal, const IdSet& ids, PortalFacts& facts)
+        : RecordChecker(portal), ids_(ids), facts_(facts) {}
+
+    void check(const Entry& entry) {
+        count(Figure::portal_entries);
+        switch (type_of(DatKind::portal, entry.id)) {
+            case RecordType::gfxobj: return check_as<GfxObj>(entry, Figure::gfxobjs);
+            case RecordType::setup: return check_as<Setup>(entry, Figure::setups);
+            case RecordType::animation: return check_as<Animation>(entry, Figure::animations);
+            case RecordType::environment: return check_as<Environment>(entry, Figure::environments);
+            case RecordType::scene: return check_as<Scene>(entry, Figure::scenes);
+            case RecordType::degrade_table: return check_as<DegradeTable>(entry, Figure::degrade_tables);
+            case RecordType::region: return check_region(entry);
+            default: return verify(entry);
+        }
+    }
+
+private:
+    template <class Record>
+    void check_as(const Entry& entry, Figure figure) {
+        count(figure);
+        Record& record = std::get<Record>(records_);
+        if (!read(entry, record)) return;
+        references_.clear();
+        add_references(record, Closure::physics, references_);
+        check_references(entry.id, references_, [this](const Reference& named) { return ids_.contains(named.id); });
+        if constexpr (requires { take_note_of(record); }) take_note_of(record);
+    }
+
+    void check_region(const Entry& entry) {
+        Region region;
+        if (read(entry, region) && entry.id == region_id) facts_.region = std::move(region);
+    }
+
+    void take_note_of(const GfxObj& record) {
+        if ((record.flags & GfxObj::has_physics) != 0) count(Figure::gfxobjs_with_physics);
+        count(Figure::gfxobj_physics_polygons, record.physics_polygons.polygons.size());
+        count(Figure::gfxobj_drawing_polygons, record.drawing_polygons.polygons.size());
+        for (const BspNode& node : record.physics_bsp.nodes) {
+            if (node.is_leaf()) count(Figure::gfxobj_physics_leaves);
+            if (node.is_leaf() && node.solid) count(Figure::gfxobj_solid_leaves);
+        }
+    }
+
+    void take_note_of(const Setup& record) {
+        if (!record.cylspheres.empty()) count(Figure::setups_with_cylspheres);
+    }
+
+    void take_note_of(const Environment& record) {
+        CellStructPolygons& shapes = facts_.environments[record.id.value()];
+        for (const CellStruct& shape : record.cell_structs) {
+            count(Figure::cell_structs);
+            count(Figure::cell_struct_physics_polygons, shape.physics_polygons.polygons.size());
+            count(Figure::cell_struct_physics_leaves, count_leaves(shape.physics_bsp));
+
+            std::vector<std::uint16_t> ids;
+            ids.reserve(shape.drawing_polygons.polygons.size());
+            for (const Polygon& polygon : shape.drawing_polygons.polygons) ids.push_back(polygon.id);
+            std::ranges::sort(ids);
+            shapes.try_emplace(shape.id, std::move(ids));
+        }
+    }
+
+    const IdSet& ids_;
+    PortalFacts& facts_;
+    // Kept from record to record for their storage.
+    std::tuple<GfxObj, Setup, Animation, Environment, Scene, DegradeTable> records_;
+    References references_;
+};
+
+}  // namespace
+
+IdSet::IdSet(std::span<const Entry> entries) {
+    for (const Entry& entry : entries) {
+        if (is_short(entry.id)) {
+            const std::size_t position = short_position(entry.id);
+            if (position >= short_ids_.size()) short_ids_.resize((position | 0xFFFF) + 1);
+            short_ids_[position] = true;
+        } else {
+            long_ids_.push_back(entry.id);
+        }
+    }
+}
+
+bool IdSet::contains(RecordId id) const {
+    if (!is_short(id)) return std::ranges::binary_search(long_ids_, id);
+    return short_position(id) < short_ids_.size() && short_ids_[short_position(id)];
+}
+
+void PortalFacts::add(PortalFacts&& more) {
+    environments.merge(more.environments);
+    if (more.region) region = std::move(more.region);
+}
+
+CheckTally check_portal_records(const DatFile& portal, std::span<const Entry> entries, const IdSet& ids,
+                                PortalFacts& facts) {
+    PortalChecker checker(portal, ids, facts);
+    for (const Entry& entry : entries) checker.check(entry);
+    return std::move(checker.tally);
+}
+
+}  // namespace datscope

@@ -1,0 +1,77 @@
+#include "libdat/check/record_checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "libdat/references/retail_gaps.hpp"
+
+namespace datscope {
+namespace {
+
+Severity severity_of_absence(RecordId record, const Reference& absent) {
+    if (absent.dat == DatKind::cell) return Severity::warning;
+    const bool client_does_without = absent.role == Role::degrade_table || absent.role == Role::default_animation;
+    const bool as_in_retail = absent.role == Role::part && is_known_retail_gap(record, absent.id);
+    return client_does_without || as_in_retail ? Severity::note : Severity::error;
+}
+
+/// "client_portal.dat lacks its part 0x01004E29, its part 0x01004E2A and 12 more"
+std::string describe_absent(std::span<const Reference> absent) {
+    constexpr std::size_t most_named = 4;
+    std::string text = fmt::format("{} lacks", file_name_of(absent.front().dat));
+    for (std::size_t i = 0; i < std::min(absent.size(), most_named); ++i) {
+        text += fmt::format("{} its {} {}", i == 0 ? "" : ",", name_of(absent[i].role), to_string(absent[i].id));
+    }
+    if (absent.size() > most_named) text += fmt::format(" and {} more", absent.size() - most_named);
+    return text;
+}
+
+}  // namespace
+
+bool is_gap(Severity severity, Cause cause) {
+    return severity == Severity::warning && cause == Cause::missing_record;
+}
+
+void RecordChecker::verify(const Entry& entry) {
+    if (entry.id == iteration_record_id) {
+        passes(file_.iteration());
+    } else {
+        passes(file_.verify(entry));
+    }
+}
+
+void RecordChecker::report(RecordId record, Severity severity, Cause cause, std::string message) {
+    note({cause, std::move(message), file_.kind(), record, severity});
+}
+
+void RecordChecker::note(Problem problem) {
+    if (problem.dat == DatKind::cell && problem.record && problem.severity != Severity::note) {
+        auto& landblocks =
+            is_gap(problem.severity, problem.cause) ? tally.incomplete_landblocks : tally.damaged_landblocks;
+        const LandblockId block = LandblockId::of(*problem.record);
+        if (block.on_map() && (landblocks.empty() || landblocks.back() != block)) landblocks.push_back(block);
+    }
+    tally.problems.add(std::move(problem));
+}
+
+void RecordChecker::report_absent(RecordId record) {
+    const auto severity = [record](const Reference& absent) { return severity_of_absence(record, absent); };
+    const auto key = [&](const Reference& absent) { return std::pair(severity(absent), absent.id); };
+    std::ranges::sort(absent_, {}, [&](const Reference& absent) { return std::pair(key(absent), absent.role); });
+    absent_.erase(std::ranges::unique(absent_, {}, key).begin(), absent_.end());
+
+    for (auto first = absent_.begin(); first != absent_.end();) {
+        const auto last = std::ranges::upper_bound(first, absent_.end(), severity(*first), {}, severity);
+        std::string message = describe_absent({first, last});
+        if (severity(*first) == Severity::note) {
+            message += first->role == Role::part ? ", as the retail file does" : "; the client does without";
+        }
+        report(record, severity(*first), Cause::missing_record, std::move(message));
+        first = last;
+    }
+    absent_.clear();
+}
+
+}  // namespace datscope

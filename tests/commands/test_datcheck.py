@@ -1,0 +1,159 @@
+import json
+import shutil
+import subprocess
+import unittest
+from collections import Counter
+
+from edited_pairs import EditedPair, records
+from harness import FORMATS, HAMLET, ToolTest
+
+ALL_LANDBLOCKS = {x << 8 | y for x in range(255) for y in range(255)}
+
+
+def landblocks_of(rectangles):
+    found = []
+    for rectangle in rectangles:
+        corners = [int(corner, 16) for corner in rectangle.split("-")]
+        (west, south), (east, north) = divmod(corners[0], 256), divmod(corners[-1], 256)
+        found += [x << 8 | y for x in range(west, east + 1) for y in range(south, north + 1)]
+    return sorted(found)
+
+
+def whole_world(source):
+    """The source with flat land wherever it has none."""
+    pair = EditedPair(source)
+    flat = records.landblock(0, False, [0] * 81, bytes(81))[4:]
+    for block in ALL_LANDBLOCKS:
+        pair.cell.setdefault(block << 16 | 0xFFFF, records.u32(block << 16 | 0xFFFF) + flat)
+    return pair
+
+
+def leaves(node):
+    return [] if not node else [node] if node["tag"] == "LEAF" else leaves(node["positive"]) + leaves(node["negative"])
+
+
+def expected_census():
+    """Of the formats pair, from the values that other readers found in it."""
+    lines = subprocess.run(["zstd", "-dc", FORMATS / "records.jsonl.zst"], capture_output=True, check=True).stdout
+    stored = [json.loads(line) for line in lines.splitlines()]
+    gfxobjs, setups, environments, infos, cells, landblocks = (
+        [r for r in stored if r["type"] == kind]
+        for kind in ("gfxobj", "setup", "environment", "landblockinfo", "envcell", "landblock"))
+    structs = [struct for environment in environments for struct in environment["cell_structs"]]
+    statics = Counter(static["model"][:4] for info in infos for static in info["static_objects"])
+    types = Counter(r["type"] for r in stored)
+    return {
+        "gfxobjs": len(gfxobjs), "setups": len(setups), "animations": types["animation"], "scenes": types["scene"],
+        "environments": len(environments), "landblock_infos": len(infos), "envcells": len(cells), "portal_entries": 327,
+        "gfxobjs_with_physics": sum(bool(g["physics_bsp"]) for g in gfxobjs),
+        "gfxobj_physics_polygons": sum(len(g["physics_polygons"] or []) for g in gfxobjs),
+        "gfxobj_physics_leaves": sum(len(leaves(g["physics_bsp"])) for g in gfxobjs),
+        "gfxobj_solid_leaves": sum(leaf["solid"] for g in gfxobjs for leaf in leaves(g["physics_bsp"])),
+        "gfxobj_drawing_polygons": sum(g["drawing_polygon_count"] for g in gfxobjs),
+        "setups_with_cylspheres": sum(bool(s["cylspheres"]) for s in setups),
+        "cell_structs": len(structs),
+        "cell_struct_physics_polygons": sum(len(s["physics_polygons"]) for s in structs),
+        "cell_struct_physics_leaves": sum(len(leaves(s["physics_bsp"])) for s in structs),
+        "landblocks_with_info": sum(b["has_info"] for b in landblocks),
+        "infos_with_restrictions": sum(i["restrictions"] is not None for i in infos),
+        "buildings": sum(len(i["buildings"]) for i in infos),
+        "building_portals": sum(len(b["portals"]) for i in infos for b in i["buildings"]),
+        "gfxobj_statics": statics["0x01"], "setup_statics": statics["0x02"],
+        "envcell_statics": sum(len(c["static_objects"] or []) for c in cells),
+        "envcell_portals": sum(len(c["portals"]) for c in cells),
+        "portals_between_envcells": sum(bool(p["other_cell"]) for c in cells for p in c["portals"]),
+    }
+
+
+class DatcheckTest(ToolTest):
+    def report(self, dats, *args, status=0):
+        report = self.json("datcheck", "--dats", dats, "--json", *args, status=status)
+        self.check_schema("check", report)
+        return report
+
+    def test_a_small_world_is_partial_and_says_what_it_lacks(self):
+        report = self.report(HAMLET)
+        present = {id >> 16 for id in EditedPair(HAMLET).cell} - {0xFFFF}
+        self.assertEqual((report["verdict"], report["self_check"]), ("partial", None))
+        self.assertEqual(landblocks_of(report["summary"]["missing_landblocks"]), sorted(ALL_LANDBLOCKS - present))
+        self.assertLess(len(report["problems"]), 10)
+        text = self.tool("datcheck", "--demo").stdout
+        self.assertIn("are not those of the end of retail", text)
+        self.assertIn("Verdict: partial", text)
+
+    def test_a_whole_world_is_sound_until_a_landblock_goes(self):
+        pair = whole_world(HAMLET)
+        report = self.report(pair.write(self.folder))
+        self.assertEqual((report["verdict"], report["problems"], report["self_check"]), ("sound", [], None))
+
+        pair.set_iterations(2072, 982)
+        del pair.cell[0x1234FFFF]
+        report = self.report(pair.write(self.folder))
+        self.assertEqual((report["verdict"], report["self_check"]), ("partial", None))
+        self.assertTrue(report["summary"]["end_of_retail"])
+        self.assertEqual([(p["record"], p["severity"]) for p in report["problems"]], [("0x1234FFFF", "note")])
+        self.assertIn("lacks 1 landblock (0x1234)", self.tool("datcheck", "--dats", self.folder).stdout)
+
+    def test_the_self_check_counts_what_other_readers_count_and_notes_each_mismatch(self):
+        pair = whole_world(FORMATS)
+        pair.set_iterations(2072, 982)
+        report = self.report(pair.write(self.folder))
+        counted = {row["figure"]: row["counted"] for row in report["self_check"]}
+        expected = expected_census() | {"landblocks": 65025, "cell_entries": len(pair.cell)}
+        self.assertEqual({figure: counted[figure] for figure in expected}, expected)
+        by_source = [counted[f"setups_colliding_by_{source}"] for source in ("bsp", "cylsphere", "sphere")]
+        self.assertEqual(sum(by_source) + counted["setups_without_shape"], expected["setups"])
+
+        notes = [p for p in report["problems"] if p["cause"] == "census_mismatch"]
+        self.assertEqual(len(notes), sum(row["counted"] != row["published"] for row in report["self_check"]))
+        self.assertEqual({p["severity"] for p in notes}, {"note"})
+        text = self.tool("datcheck", "--dats", self.folder).stdout
+        self.assertRegex(text, f"setups: counted {expected['setups']}, published 5935 .*please report")
+        self.assertIn(f"Self-check: {len(counted) - len(notes)} of {len(counted)}", text)
+        self.assertIn("Verdict: sound", text)
+
+    def test_the_report_does_not_depend_on_the_number_of_jobs(self):
+        pair = EditedPair(FORMATS)
+        for stored in (pair.portal, pair.cell):
+            for id in sorted(stored)[::7]:
+                stored[id] = stored[id][:-1]
+            for id in sorted(stored)[::11]:
+                del stored[id]
+        pair.write(self.folder)
+        for form in ("--json", "--verbose"):
+            outputs = {self.tool("datcheck", "--dats", self.folder, form, "--jobs", jobs, status=1).stdout for jobs in (1, 2, 7)}
+            self.assertEqual(len(outputs), 1)
+        self.assertEqual(self.report(self.folder, status=1)["verdict"], "damaged")
+        self.assertLess(len(self.tool("datcheck", "--dats", self.folder, status=1).stdout.splitlines()), 100)
+
+    def test_damage_is_placed_in_its_landblock(self):
+        pair = EditedPair(HAMLET)
+        room = min(pair.cell)
+        pair.cell[room] += b"more"
+        report = self.report(pair.write(self.folder), status=1)
+        self.assertEqual(landblocks_of(report["summary"]["damaged_landblocks"]), [room >> 16])
+        self.assertRegex(self.tool("datcheck", "--dats", self.folder, status=1).stdout,
+                         f"Verdict: damaged.*\n.*faults in 1 landblock \\(0x{room >> 16:04X}\\)")
+
+    def test_a_refused_file_is_one_problem_and_still_reaches_the_output_file(self):
+        shutil.copy(HAMLET / "client_portal.dat", self.folder)
+        done = self.tool("datcheck", "--dats", self.folder, "-o", "health.json", status=2)
+        self.assertRegex(done.stderr, r"\A.*client_cell_1.dat.*not_found.*\n\Z")
+        report = json.loads((self.folder / "health.json").read_text())
+        self.check_schema("check", report)
+        self.assertEqual([(p["dat"], p["record"], p["cause"]) for p in report["problems"]], [("cell", None, "not_found")])
+
+    def test_a_cut_has_no_fault(self):
+        for block in sorted({id >> 16 for id in EditedPair(HAMLET).cell} - {0xFFFF})[:3]:
+            for options in ([], ["--no-neighbours"], ["--closure", "everything"]):
+                self.tool("datfixture", "dats", "--demo", "--landblock", f"0x{block:04X}", *options, "-o", "cut", status=(0, 1))
+                self.assertEqual(self.report(self.folder / "cut")["verdict"], "partial")
+
+    def test_holtburg_has_its_four_one_way_portals(self):
+        problems = self.report(self.further_world("holtburg"))["problems"]
+        self.assertEqual([p["record"] for p in problems if p["cause"] == "one_way_portal"],
+                         ["0xA9B40145", "0xA9B40146", "0xA9B40148", "0xA9B40148"])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,99 @@
+// The readers of text, and what is done with the values that they give.
+#include "libdat/support/os.hpp"
+#include "tests/fuzz/targets.hpp"
+#include "tests/support/stored_bytes.hpp"
+#include "tools/formats/batch.hpp"
+#include "tools/formats/capture.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/place_text.hpp"
+#include "tools/formats/text_input.hpp"
+
+namespace datscope::testing {
+namespace {
+
+using namespace tools;
+
+constexpr LandblockId village(0x7F7F);
+
+const World& hamlet() {
+    static const World world(DatPair::open(source_path("examples/hamlet")).value());
+    return world;
+}
+
+std::string_view as_text(ByteView input) {
+    return {reinterpret_cast<const char*>(input.data()), input.size()};
+}
+
+/// Every `step`th line of a file of the repository.
+std::vector<Bytes> lines_of(std::string_view file, std::uint64_t step = 1) {
+    TextInput input = TextInput::open(os::to_utf8(source_path(file))).value();
+    std::vector<Bytes> lines;
+    while (const std::optional<TextLine> line = input.next_line().value()) {
+        if (line->number % step == 0) lines.push_back(text_bytes(line->text));
+    }
+    return lines;
+}
+
+void fuzz_lines(ByteView input) {
+    for (const char* name : {"input", "input.zst"}) {
+        TextInput text = TextInput::from_bytes(std::string(as_text(input)), name);
+        // A few bytes of zstd can hold any number of lines.
+        for (std::uint64_t number = 1; number <= 1000; ++number) {
+            const std::optional<TextLine> line = text.next_line().value_or(std::nullopt);
+            if (!line) break;
+            insist(line->number == number, "lines are counted");
+            insist(line->text.find('\n') == std::string_view::npos, "a line has no line end");
+        }
+    }
+}
+
+void fuzz_places(ByteView input) {
+    const std::string_view text = as_text(input);
+    CellLocator cells(hamlet());
+    for (const PlaceSetting& setting : {PlaceSetting(), {.center = village}, {.near = CellId(village, 1)}}) {
+        if (const Result<Place> place = read_place(cells, text, setting)) {
+            insist(read_place(cells, teleloc(place->position)).has_value(), "the line that we write can be read");
+        }
+    }
+    insist(!parse_vector(text) || !text.empty(), "a vector has numbers");
+    insist(!parse_id(text, [](std::uint32_t id) { return id % 2 == 0; }) || !text.empty(), "an id has digits");
+    insist(!parse_landblock(text) || parse_landblocks(text), "a landblock is a selection");
+}
+
+void fuzz_queries(ByteView input) {
+    static QueryAnswerer answerer(hamlet());
+    JsonWriter json;
+    const Result<void> answered = answerer.answer(as_text(input), json);
+    insist(answered.has_value() != json.text().empty(), "a query that fails writes nothing");
+}
+
+std::vector<Bytes> query_seeds() {
+    std::vector<Bytes> seeds = lines_of("examples/hamlet/queries.jsonl.zst", 41);
+    for (Bytes& seed : seeds) {
+        const std::string_view line = as_text(seed), before = R"("query":)";
+        const std::size_t start = line.find(before) + before.size();
+        seed = text_bytes(line.substr(start, line.find(R"(,"expect")") - start));
+    }
+    return seeds;
+}
+
+void fuzz_captures(ByteView input) {
+    static Resolver resolver(hamlet());
+    const Result<CaptureRecord> record = parse_capture_record(as_text(input));
+    if (!record) return;
+    const RecordedMove move = localise(*record, LandblockId(0x7E7F));
+    if (const Result<ReplayedMove> replayed = replay(resolver, move, {})) suggests_server_object(move, *replayed);
+}
+
+}  // namespace
+
+std::vector<FuzzTarget> fuzz_targets() {
+    return {
+        {"lines", fuzz_lines},
+        {"places", fuzz_places, [] { return lines_of("examples/probe/spawns.txt"); }},
+        {"queries", fuzz_queries, query_seeds},
+        {"captures", fuzz_captures, [] { return lines_of("examples/probe/capture.jsonl"); }},
+    };
+}
+
+}  // namespace datscope::testing

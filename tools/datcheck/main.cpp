@@ -1,0 +1,48 @@
+#include "tools/cli/command.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/datcheck/reports.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    bool verbose = false;
+};
+
+void run(Context& context, const Options& options) {
+    // The files are opened here and not by the Context, since a refused one is a result too.
+    const Result<DatPair> dats = DatPair::open(context.dat_folder());
+    Output& out = context.out();
+    const Result<Health> health =
+        dats ? check_health(*dats, context.survey_options("checking")) : failure(dats.error());
+
+    if (context.wants_json()) {
+        write_json_report(out, health);
+    } else {
+        write_text_report(out, health, options.verbose);
+    }
+    if (!health) {
+        out.commit();
+        refuse(to_string(health.error()));
+    }
+    if (health->problems.has_faults()) context.found_something();
+}
+
+void define(Command& tool) {
+    Options& options = tool.options<Options>();
+    tool.reads_dats();
+    tool.flag("-v,--verbose", options.verbose, "List every problem and note, not a few of each kind");
+    tool.offers_json();
+    tool.writes_output();
+    tool.runs_in_parallel();
+    tool.examples({"datcheck --demo", "datcheck --demo --verbose", "datcheck --demo -o health.json"});
+    tool.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace
+}  // namespace datscope::tools
+
+int main(int argc, char** argv) {
+    return datscope::tools::run_tool("datcheck", "Say whether a pair of DAT files is sound, partial or damaged", argc,
+                                     argv, datscope::tools::define);
+}
