@@ -45,7 +45,7 @@ constexpr auto rows = std::to_array<Row>({
     {MoveRule::settled, {"settled", "4.1", routine, "the foot settled on it"}},
     {MoveRule::cannot_settle, {"cannot_settle", "4.1", objection, "the foot is too deep in it to be lifted onto it"}},
     {MoveRule::found_support, {"found_support", "7.5", routine, "it is underfoot, and gives support"}},
-    {MoveRule::pushed_out, {"pushed_out", "8.4", objection, "pushed out of it by {0:.3f}"}},
+    {MoveRule::pushed_out, {"pushed_out", "8.4", response, "pushed out of it by {0:.3f}"}},
     {MoveRule::buried, {"buried", "8.4", ruling, "the body is in solid space, and 20 pushes did not free it"}},
     {MoveRule::stepped_up, {"stepped_up", "7.4", aside, "stepped up onto it, by {0:.3f}"}},
     {MoveRule::step_up_failed,

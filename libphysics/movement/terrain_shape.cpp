@@ -37,7 +37,12 @@ Outcome clip_viewer(Transition& t, const Patch& patch) {
 Outcome settle_probe(Transition& t, const Patch& patch, double lift) {
     const double left = t.descent.budget.left - lift / t.descent.probe_depth;
     if (left < -RetreatBudget::overdraft) {
-        t.note(MoveRule::cannot_settle, {&patch.subject, patch.normal()});
+        const double normal_z = patch.normal().z;
+        if (normal_z < t.descent.min_floor_z) {
+            t.note(MoveRule::ground_too_steep, {&patch.subject, patch.normal(), normal_z, t.descent.min_floor_z});
+        } else {
+            t.note(MoveRule::cannot_settle, {&patch.subject, patch.normal()});
+        }
         return Outcome::collided;
     }
     t.descent.budget.left = static_cast<float>(left);
@@ -68,9 +73,9 @@ Outcome meet_ground(Transition& t, const Patch& patch) {
     }
     if (!sunk) return Outcome::ok;
     t.path.shift(vertical(lift));
-    const MoveRule rule =
-        t.inquiry.kind == Kind::initial_placement ? MoveRule::pushed_out : MoveRule::lifted_by_terrain;
-    t.note(rule, {&patch.subject, patch.normal(), lift});
+    // A place given at the height of the ground is always lifted by the few millimetres that the foot reaches below it.
+    const bool was_buried = t.inquiry.kind == Kind::initial_placement && lift > 0.01;
+    t.note(was_buried ? MoveRule::pushed_out : MoveRule::lifted_by_terrain, {&patch.subject, patch.normal(), lift});
     return Outcome::adjusted;
 }
 

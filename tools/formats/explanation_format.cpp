@@ -43,12 +43,12 @@ std::string shape_text(const Obstacle& obstacle) {
     return fmt::format(", part {}{}{}", shape.index, gfxobj, polygon);
 }
 
-std::string rule_text(const Event& event) {
-    const std::string normal = event.normal ? "; normal " + point_text(*event.normal) : "";
+std::string rule_text(const Event& event, bool with_normal) {
+    const std::string normal = event.normal && with_normal ? "; normal " + point_text(*event.normal) : "";
     return fmt::format("{}{} [{}, {}]", describe(event), normal, name_of(event.rule), section_of(event.rule));
 }
 
-/// Names an obstacle once for a run of lines that are about it.
+/// Names an obstacle, and its normal, once for a run of lines that are about it.
 class EventLines {
 public:
     EventLines(std::string& text, std::string indent) : text_(&text), indent_(std::move(indent)) {}
@@ -57,7 +57,7 @@ public:
         const std::string heading = event.obstacle ? obstacle_text(*event.obstacle) : "";
         const bool same = !heading.empty() && heading == heading_ && label == label_;
         const std::string margin = indent_ + (label == label_ ? std::string(label.size(), ' ') : std::string(label));
-        const std::string line = rule_text(event) + std::string(ending);
+        const std::string line = rule_text(event, !same || event.normal != normal_) + std::string(ending);
         if (heading.empty()) {
             *text_ += margin + line + "\n";
         } else {
@@ -66,6 +66,7 @@ public:
         }
         heading_ = heading;
         label_ = label;
+        normal_ = event.normal;
     }
 
 private:
@@ -73,6 +74,7 @@ private:
     std::string indent_;
     std::string heading_;
     std::string label_;
+    std::optional<Vec3> normal_;
 };
 
 std::string substep_heading(const SubStep& substep) {

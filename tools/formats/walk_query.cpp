@@ -107,6 +107,7 @@ Result<Mover> resolve_mover(const World& world, const MoverQuery& query) {
         }
         mover = make_mover(*model->setup, query.flags, query.scale);
     }
+    mover.flags = query.flags;  // Whatever the Setup says of free heading.
     mover.target = query.target;
     return mover;
 }

@@ -1,6 +1,9 @@
 #include "tools/formats/walk_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
 
 #include "tools/formats/explanation_format.hpp"
 #include "tools/formats/flag_names.hpp"
@@ -83,8 +86,9 @@ std::string verdict_text(const Position& from, const Vec3& offset, const WalkSte
     if (glm::length(missed) <= same_place && why.undone == 0) return "arrived";
     const std::string distance =
         fmt::format("{} of {} m", short_number(glm::length(made)), short_number(glm::length(wide(offset))));
-    if (why.undone == 0)
-        return fmt::format("went {}, and ended {} m from its goal", distance, short_number(glm::length(missed)));
+    if (why.undone == 0) {
+        return fmt::format("off course: went {}, and ended {} m from its goal", distance, short_number(glm::length(missed)));
+    }
     return fmt::format("held back: went {}, with {} of {} undone", distance, why.undone,
                        counted(why.substeps, "sub-step"));
 }
@@ -97,29 +101,35 @@ std::string findings_text(const WalkStep& step) {
     return text;
 }
 
-bool has_same_rules(const Explanation& a, const Explanation& b) {
-    const auto identity = [](const Reason& reason) {
-        return std::pair(reason.event.rule, reason.event.obstacle ? obstacle_text(*reason.event.obstacle) : "");
-    };
-    return std::ranges::equal(a.reasons, b.reasons, {}, identity, identity);
+using ReasonKey = std::pair<MoveRule, std::string>;
+
+ReasonKey key_of(const Reason& reason) {
+    return {reason.event.rule, reason.event.obstacle ? obstacle_text(*reason.event.obstacle) : ""};
+}
+
+/// A move that brings nothing new gets only its decisive reason, so that a long push at one wall stays readable.
+std::string reasons_text(const Explanation& why, std::set<ReasonKey>& told) {
+    const std::size_t told_before = told.size();
+    for (const Reason& reason : why.reasons) told.insert(key_of(reason));
+    if (told.size() > told_before || !why.decisive || !why.trace.empty()) return explanation_text(why);
+    return fmt::format("  as before: {}\n", describe(why.decisive_reason()->event));
 }
 
 std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
     std::string text;
+    std::set<ReasonKey> told;
     for (std::size_t i = 0; i < answer.steps.size(); ++i) {
         const Position& from = i == 0 ? answer.start.state.position : answer.steps[i - 1].state.position;
         const Explanation& why = answer.explanations[i];
         text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
                             verdict_text(from, query.offsets[i], answer.steps[i], why));
-        const bool repeats =
-            i > 0 && why.trace.empty() && why.reasons.size() > 1 && has_same_rules(why, answer.explanations[i - 1]);
-        text += repeats ? "  for the same reasons as the move before\n" : explanation_text(why);
+        text += reasons_text(why, told);
         text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
     }
     return text;
 }
 
-/// The last move that was held back, else the last that anything turned. A refusal only repeats the move before it.
+/// The last move that was held back, else the last that anything turned; or the first of a run with the same cause.
 std::optional<std::size_t> telling_move(const WalkAnswer& answer) {
     std::optional<std::size_t> found;
     int found_rank = 0;
@@ -128,7 +138,7 @@ std::optional<std::size_t> telling_move(const WalkAnswer& answer) {
         if (reason == nullptr) continue;
         const int rank = answer.explanations[i].undone > 0 ? 2 : static_cast<int>(reason->event.obstacle.has_value());
         if (rank < found_rank) continue;
-        found = i;
+        if (rank > found_rank || !found || key_of(*reason) != key_of(*answer.explanations[*found].decisive_reason())) found = i;
         found_rank = rank;
     }
     return found;
@@ -146,8 +156,10 @@ std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer) {
                         teleloc(answer.end().position));
     const std::optional<std::size_t> move = telling_move(answer);
     if (!move) return text + "Nothing was in the way.\n";
-    return text + fmt::format("Why      move {}: {}\nThe numbers in brackets are sections of docs/model/movement.md.\n",
-                              *move + 1, summary_text(answer.explanations[*move]));
+    const Event& event = answer.explanations[*move].decisive_reason()->event;
+    text += fmt::format("Why      in move {}, {}\n", *move + 1, describe(event));
+    if (event.obstacle) text += fmt::format("         {}\n", obstacle_text(*event.obstacle));
+    return text + "\nA rule is listed where it first applied, as [name, section of docs/model/movement.md] x times.\n";
 }
 
 void write_walk_report(JsonWriter& json, const WalkQuery& query, const WalkAnswer& answer) {

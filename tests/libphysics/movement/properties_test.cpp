@@ -1,0 +1,136 @@
+// What must hold for any walk, tried on the sample world's walks and on seeded variations of them.
+#include <cstdlib>
+#include <new>
+#include <numeric>
+#include <random>
+#include <thread>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/walks.hpp"
+#include "tools/formats/walk_json.hpp"
+
+using namespace datscope;
+using namespace datscope::tools;
+
+namespace {
+
+thread_local std::uint64_t allocations = 0;
+
+struct Sample {
+    World world{require(DatPair::open(testing::source_path("examples/hamlet")))};
+    std::vector<WalkQuery> walks = testing::read_walks(world, testing::source_path("examples/hamlet"));
+
+    /// Adds, for every fourth walk, one with the same start and offsets at random.
+    Sample() {
+        std::mt19937 random(1);
+        const auto within = [&](float reach) { return reach * (static_cast<float>(random() % 2001) / 1000 - 1); };
+        for (std::size_t i = 0, count = walks.size(); i < count; i += 4) {
+            WalkQuery varied = walks[i];
+            for (Vec3& offset : varied.offsets) offset = {within(2), within(2), within(0.5F)};
+            walks.push_back(std::move(varied));
+        }
+    }
+
+    /// Without the explanation, and to the last bit.
+    std::string answer(Resolver& resolver, std::size_t index, Explain explain = Explain::nothing) const {
+        WalkAnswer walked = require(run_walk(world, resolver, walks[index], explain));
+        return JsonWriter().value(WalkAnswer{walked.mover, walked.start, std::move(walked.steps)}).take_text();
+    }
+
+    std::vector<std::string> answers(Explain explain = Explain::nothing) const {
+        Resolver resolver(world);
+        std::vector<std::string> all(walks.size());
+        for (std::size_t i = 0; i < walks.size(); ++i) all[i] = answer(resolver, i, explain);
+        return all;
+    }
+};
+
+void check_same(const std::vector<std::string>& found, const std::vector<std::string>& expected) {
+    REQUIRE(expected.size() > 3000);
+    for (std::size_t i = 0; i < expected.size(); ++i) REQUIRE(found.at(i) == expected[i]);
+}
+
+}  // namespace
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    ++allocations;
+    return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(std::size_t size) {
+    if (void* memory = operator new(size, std::nothrow)) return memory;
+    throw std::bad_alloc();
+}
+
+void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    std::free(memory);
+}
+
+TEST_CASE("answers depend neither on the order of the queries nor on the number of threads") {
+    const std::vector<std::string> expected = Sample().answers();
+    const std::size_t thread_count = GENERATE(1U, 4U);
+
+    const Sample sample;  // Its landblocks are not loaded yet, so the threads race for them.
+    std::vector<std::size_t> order(sample.walks.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), std::mt19937(2));
+    std::vector<std::string> found(order.size());
+    std::vector<std::thread> threads(thread_count);
+    for (std::size_t first = 0; first < thread_count; ++first) {
+        threads[first] = std::thread([&, first] {
+            Resolver resolver(sample.world);
+            for (std::size_t i = first; i < order.size(); i += thread_count) found[order[i]] = sample.answer(resolver, order[i]);
+        });
+    }
+    for (std::thread& thread : threads) thread.join();
+    check_same(found, expected);
+}
+
+TEST_CASE("a walk gives the same answer with and without an observer") {
+    const Sample sample;
+    check_same(sample.answers(Explain::trace), sample.answers());
+}
+
+TEST_CASE("every move that is held back, and every start that does not fit, has a reason") {
+    const Sample sample;
+    Resolver resolver(sample.world);
+    for (const WalkQuery& walk : sample.walks) {
+        const WalkAnswer answer = require(run_walk(sample.world, resolver, walk, Explain::reasons));
+        INFO(JsonWriter().value(walk).take_text());
+        if (answer.start.misfit == Misfit::in_wall || answer.start.misfit == Misfit::no_room) {
+            REQUIRE(answer.start_explanation.decisive);
+        }
+        for (std::size_t i = 0; i < answer.steps.size(); ++i) {
+            const WalkStep& step = answer.steps[i];
+            const bool held_back = step.status == MoveStatus::refused || step.collision_normal || answer.explanations[i].undone > 0;
+            if (held_back) REQUIRE(answer.explanations[i].decisive);
+        }
+    }
+}
+
+TEST_CASE("a transition allocates nothing once its cells are loaded") {
+    const Sample sample;
+    Resolver resolver(sample.world);
+    const std::uint64_t at_first = allocations;
+    std::uint64_t transitions = 0;
+    std::uint64_t allocated = 0;
+    for (const WalkQuery& walk : sample.walks) {
+        // This loads the cells, and leaves the query's objects with the resolver.
+        const WalkAnswer answer = require(run_walk(sample.world, resolver, walk));
+        const std::uint64_t before = allocations;
+        if (!walk.airborne) require(resolver.place(answer.mover, walk.start, walk.slide ? Sliding::allowed : Sliding::forbidden));
+        MoverState state = answer.start.state;
+        for (std::size_t i = 0; i < answer.steps.size(); ++i, ++transitions) {
+            state = require(resolver.move_by(answer.mover, state, walk.offsets[i])).state;
+        }
+        allocated += allocations - before;
+    }
+    CHECK(allocations > at_first);  // The counter does count.
+    CHECK(transitions > 15'000);
+    CHECK(allocated == 0);
+}
