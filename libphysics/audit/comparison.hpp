@@ -43,6 +43,9 @@ ShapeDifference compare_shapes(std::span<const Shape> retail, std::span<const Sh
 /// `phantom_shape`, `missing_shape` or `wrong_shape` about retail's object, if the two lists differ.
 std::optional<Finding> judge_shapes(const Object& object, std::span<const Shape> retail, std::span<const Shape> client);
 
+/// The cells in ascending order and without repeats, as retail's are.
+std::vector<CellId> ascending_once(std::span<const CellId> cells);
+
 /// `wrong_cells`, if the client's cells, in any order and with any repeats, are not the object's.
 std::optional<Finding> judge_cells(const Object& object, std::span<const CellId> client);
 

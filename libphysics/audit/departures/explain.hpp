@@ -14,6 +14,10 @@ namespace datscope {
 RuleSet explain(CellLocator& cells, const LandblockStructure& block, const Object& object,
                 const std::function<bool(const ClientObject&)>& fits);
 
+/// `rules`, under which the object `fits`, less each one that it fits without.
+RuleSet needed_rules(CellLocator& cells, const LandblockStructure& block, const Object& object, RuleSet rules,
+                     const std::function<bool(const ClientObject&)>& fits);
+
 /// As `explain`, for the client's shapes. A cylinder whose size the sources leave open fits at any size they allow.
 RuleSet explain_shapes(CellLocator& cells, const LandblockStructure& block, const Object& object,
                        std::span<const Shape> client);

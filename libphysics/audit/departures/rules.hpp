@@ -20,7 +20,6 @@ enum class Rule : std::uint8_t {
     last_building_wins,
     edge_scenery_kept,
     outside_origins_kept,
-    editor_markers_dropped,
 
     scenery_raised,
     default_placement,
@@ -29,6 +28,7 @@ enum class Rule : std::uint8_t {
     default_scale_ignored,
     scale_by_x,
 
+    editor_markers_dropped,
     primitives_beside_bsp,
     static_primitives_skipped,
     only_bsps,
@@ -45,6 +45,8 @@ enum class Rule : std::uint8_t {
     interior_statics_outdoors,
     interior_statics_in_one_cell,
 };
+
+inline constexpr std::size_t rule_count = static_cast<std::size_t>(Rule::interior_statics_in_one_cell) + 1;
 
 struct RuleInfo {
     Rule rule;
@@ -72,6 +74,10 @@ public:
     constexpr bool empty() const { return bits_ == 0; }
     constexpr bool has(Rule rule) const { return (bits_ & bit(rule)) != 0; }
     constexpr bool has_any(RuleSet other) const { return (bits_ & other.bits_) != 0; }
+    constexpr RuleSet common(RuleSet other) const {
+        other.bits_ &= bits_;
+        return other;
+    }
     constexpr void add(Rule rule) { bits_ |= bit(rule); }
     constexpr void add(RuleSet other) { bits_ |= other.bits_; }
     constexpr void remove(Rule rule) { bits_ &= ~bit(rule); }
@@ -88,6 +94,9 @@ private:
 
     std::uint32_t bits_ = 0;
 };
+
+/// Every rule of that stage.
+RuleSet rules_of(RuleStage stage);
 
 /// The names with commas between them, as --rules takes them.
 std::string to_string(RuleSet rules);

@@ -1,0 +1,92 @@
+#include "tools/dataudit/digest.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "tools/dataudit/finding_format.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr std::size_t usual_examples = 3;
+constexpr std::size_t lines_of_two_screens = 100;
+
+}  // namespace
+
+void Digest::add(Finding finding) {
+    Cause& cause = causes_[{finding.severity, finding.kind, finding.departure}];
+    ++cause.findings;
+    cause.estimate |= finding.estimate;
+    if (finding.severity == Severity::note && finding.model) {
+        Example& example = cause.by_model[finding.model];
+        if (++example.stands_for == 1 || finding.size > example.finding.size) example.finding = std::move(finding);
+        return;
+    }
+    const auto milder = std::ranges::partition_point(
+        cause.worst, [&](const Example& other) { return !(other.finding.size < finding.size); });
+    const std::size_t kept = worst_.value_or(usual_examples);
+    if (static_cast<std::size_t>(milder - cause.worst.begin()) >= kept) return;
+    cause.worst.insert(milder, {std::move(finding), 1});
+    if (cause.worst.size() > kept) cause.worst.pop_back();
+}
+
+std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::size_t shown) {
+    std::vector<const Example*> examples;
+    examples.reserve(cause.worst.size() + cause.by_model.size());
+    for (const Example& example : cause.worst) examples.push_back(&example);
+    for (const auto& [model, example] : cause.by_model) examples.push_back(&example);
+    std::ranges::stable_sort(examples,
+                             [](const Example* a, const Example* b) { return a->finding.size > b->finding.size; });
+    examples.resize(std::min(examples.size(), shown));
+    if (examples.empty()) return {};
+
+    const auto& [severity, kind, departure] = key;
+    std::string text = fmt::format("\n{}{}{}: {}\n", kind, departure.empty() ? "" : ", from ", departure,
+                                   examples.front()->finding.message);
+    for (const Example* example : examples) {
+        const Finding& finding = example->finding;
+        text += "  " + finding_headline(finding);
+        if (example->stands_for > 1)
+            text += fmt::format(" (the worst of {} of this model)", with_commas(example->stands_for));
+        text += '\n';
+        if (finding.message != examples.front()->finding.message) text += "    " + finding.message + '\n';
+        text += finding_body(finding, "    ");
+    }
+    return text;
+}
+
+std::string Digest::text_showing(std::size_t faults, std::size_t notes) const {
+    TextTable table({"severity", "kind", ">findings", "departure"});
+    std::string examples;
+    for (const Severity wanted : {Severity::error, Severity::warning, Severity::note}) {
+        for (const auto& [key, cause] : causes_) {
+            const auto& [severity, kind, departure] = key;
+            if (severity != wanted) continue;
+            table.add_row({std::string(name_of(severity)), std::string(kind), with_commas(cause.findings),
+                           (departure.empty() ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
+            examples += examples_text(key, cause, severity == Severity::note ? notes : faults);
+        }
+    }
+    return table.text() + examples + "\n--worst N shows N of each cause, and --json lists every finding.\n";
+}
+
+std::string Digest::text(std::size_t lines_used) const {
+    if (causes_.empty()) return {};
+    if (worst_) return text_showing(*worst_, *worst_);
+
+    // Notes give way first, and every cause of an error or a warning keeps one example.
+    constexpr std::array<std::pair<std::size_t, std::size_t>, 6> choices{
+        {{usual_examples, usual_examples}, {usual_examples, 2}, {usual_examples, 1}, {2, 1}, {1, 1}, {1, 0}}};
+    std::string text;
+    for (const auto& [faults, notes] : choices) {
+        text = text_showing(faults, notes);
+        if (lines_used + static_cast<std::size_t>(std::ranges::count(text, '\n')) <= lines_of_two_screens) break;
+    }
+    return text;
+}
+
+}  // namespace datscope::tools

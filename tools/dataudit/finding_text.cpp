@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/dataudit/finding_format.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/text_table.hpp"
+#include "tools/formats/words.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr std::size_t cells_shown = 6;
+constexpr std::size_t shapes_shown = 3;
+
+void append(std::string& text, std::string_view separator, std::string_view more) {
+    if (!more.empty()) text.append(text.empty() ? "" : separator).append(more);
+}
+
+/// The first few of them, and how many more there are.
+template <class Item, class ToText>
+std::string first_few(const std::vector<Item>& items, std::size_t shown, std::string_view separator, ToText to_text) {
+    std::string text;
+    for (std::size_t i = 0; i < std::min(items.size(), shown); ++i) append(text, separator, to_text(items[i]));
+    if (items.size() > shown) text += fmt::format(" and {} more", with_commas(items.size() - shown));
+    return text;
+}
+
+std::string frame_text(const Frame& frame) {
+    const Quat& turn = frame.rotation;
+    if (turn == Quat()) return point_text(frame.origin);
+    return fmt::format("{} turned ({}, {}, {}, {})", point_text(frame.origin), short_number(turn.w),
+                       short_number(turn.x), short_number(turn.y), short_number(turn.z));
+}
+
+std::string shape_text(const Shape& shape) {
+    if (shape.type == ShapeSource::bsp) {
+        const std::string scale = shape.scale == 1 ? "" : " scale " + short_number(shape.scale);
+        return fmt::format("bsp {}{} at {}", to_string(shape.gfxobj), scale, frame_text(shape.frame));
+    }
+    const std::string height = shape.type == ShapeSource::cylsphere ? " height " + short_number(shape.height) : "";
+    return fmt::format("{} radius {}{} at {}", name_of(shape.type), short_number(shape.radius), height,
+                       point_text(shape.frame.origin));
+}
+
+/// A Detail's value. Empty for one that only the JSON has room for.
+struct ValueText {
+    std::string operator()(std::nullopt_t /*none*/) const { return {}; }
+    std::string operator()(bool flag) const { return flag ? "yes" : "no"; }
+    std::string operator()(std::int64_t number) const { return std::to_string(number); }
+    std::string operator()(double number) const { return short_number(number); }
+    std::string operator()(const std::string& text) const { return excerpt(text); }
+    std::string operator()(const Vec3& point) const { return point_text(point); }
+    std::string operator()(const Frame& frame) const { return frame_text(frame); }
+    std::string operator()(RecordId id) const { return to_string(id); }
+    std::string operator()(CellId id) const { return to_string(id); }
+    std::string operator()(LandblockId id) const { return to_string(id); }
+    std::string operator()(const std::vector<CellId>& cells) const {
+        return cells.empty() ? "none" : first_few(cells, cells_shown, " ", *this);
+    }
+    std::string operator()(const std::vector<Position>& /*places*/) const { return {}; }
+};
+
+std::string details_text(const std::vector<Detail>& details) {
+    std::string text;
+    for (const Detail& detail : details) {
+        const std::string value = std::visit(ValueText(), detail.value);
+        std::string name(detail.name);
+        std::ranges::replace(name, '_', ' ');
+        if (!value.empty()) append(text, ", ", name.append(" ").append(value));
+    }
+    return text;
+}
+
+std::string side_text(const Side& side) {
+    std::string text;
+    if (side.frame) append(text, "; ", "at " + frame_text(*side.frame));
+    if (side.scale) append(text, "; ", "scale " + short_number(*side.scale));
+    if (side.shapes)
+        append(text, "; ",
+               side.shapes->empty() ? "no shape" : first_few(*side.shapes, shapes_shown, " + ", shape_text));
+    if (side.cells) append(text, "; ", "cells " + ValueText()(*side.cells));
+    append(text, "; ", details_text(side.details));
+    return text.empty() ? "nothing" : text;
+}
+
+}  // namespace
+
+std::string finding_headline(const Finding& finding) {
+    std::string text = excerpt(finding.id.value_or(""));
+    if (finding.object_kind) append(text, " ", name_of(*finding.object_kind));
+    if (finding.model) append(text, " ", to_string(finding.model));
+    std::string where;
+    if (finding.landblock) where = to_string(*finding.landblock);
+    if (finding.cell) where = to_string(finding.cell);
+    if (where != text) append(text, " in ", where);
+    if (finding.count != 1) text += fmt::format(" ({} times)", with_commas(finding.count));
+    append(text, ": ", details_text(finding.details));
+    return text;
+}
+
+std::string finding_body(const Finding& finding, std::string_view indent) {
+    std::string text;
+    if (!finding.retail.empty() || !finding.client.empty()) {
+        text += fmt::format("{}retail: {}\n", indent, side_text(finding.retail));
+    }
+    // What retail itself contains has no other side.
+    if (!finding.client.empty() || (!finding.retail.empty() && finding.severity != Severity::note)) {
+        text += fmt::format("{}client: {}\n", indent, side_text(finding.client));
+    }
+    if (!finding.missing.empty() || !finding.extra.empty()) {
+        text +=
+            fmt::format("{}missing: {}; extra: {}\n", indent, ValueText()(finding.missing), ValueText()(finding.extra));
+    }
+    if (finding.place) text += fmt::format("{}{}\n", indent, teleloc(*finding.place));
+    return text;
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,16 @@
+#include "tools/dataudit/commands.hpp"
+
+namespace {
+
+void define(datscope::tools::Command& tool) {
+    using namespace datscope::tools;
+    add_rules_command(tool);
+    tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    return datscope::tools::run_tool("dataudit", "Find where a client's collision differs from retail's.", argc, argv,
+                                     define);
+}
