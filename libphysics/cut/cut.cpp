@@ -141,7 +141,7 @@ NewDat copy_of(const DatFile& source, ProblemSink& problems) {
 }  // namespace
 
 Result<Cut> plan_cut(const World& world, const CutRequest& request, const SurveyOptions& options) {
-    const LandblockSet selected(request.landblocks.begin(), request.landblocks.end());
+    const LandblockSet& selected = request.landblocks;
     Reach reach = find_reach(world, selected, options);
 
     Cut cut{{}, copy_of(world.dats().portal, world.problems()), copy_of(world.dats().cell, world.problems())};
@@ -153,7 +153,10 @@ Result<Cut> plan_cut(const World& world, const CutRequest& request, const Survey
     }
     // No record names a mover.
     if (!selected.empty()) collector.want({player_setup_id, DatKind::portal, Role::static_model});
-    for (const RecordId id : request.portal_records) collector.want({id, DatKind::portal, Role::static_model});
+    for (const RecordId id : request.portal_records) {
+        collector.want({id, DatKind::portal, Role::static_model});
+        world.model(id);  // Reports the parts that it lacks, as building the landblocks has for their models.
+    }
     if (const Result<void> kept = collector.keep_wanted(); !kept) return failure(kept.error());
     return cut;
 }

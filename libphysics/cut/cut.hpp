@@ -1,6 +1,7 @@
 // Choosing the records of a small pair that answers as the whole does (docs/model/dat-format.md 7.1).
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "datscope/dat/references.hpp"
@@ -11,8 +12,8 @@
 namespace datscope {
 
 struct CutRequest {
-    std::vector<LandblockId> landblocks;
-    std::vector<RecordId> portal_records;  ///< Kept with all that they lead to: movers, server objects.
+    std::set<LandblockId> landblocks;
+    std::set<RecordId> portal_records;  ///< Kept with all that they lead to: movers, server objects.
     Closure closure = Closure::physics;
     bool neighbours = true;
 };
