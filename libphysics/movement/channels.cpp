@@ -9,7 +9,7 @@ namespace {
 DVec3 barrier_normal(const Spot& mover, CellId landcell) {
     constexpr double half = landcell_size / 2;
     const DVec3 center(landcell_size * landcell.column() + half, landcell_size * landcell.row() + half, 0);
-    const DVec3 away = wide(mover.frame.origin()) + block_offset(landcell.landblock(), mover.landblock()) - center;
+    const DVec3 away = wide(mover.frame.origin) + block_offset(landcell.landblock(), mover.landblock()) - center;
     if (away.y < -half) return {0, -1, 0};
     if (away.y > half) return {0, 1, 0};
     return {away.x < -half ? -1 : 1, 0, 0};

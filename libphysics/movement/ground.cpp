@@ -109,8 +109,8 @@ void look_back(Transition& t, const Reach& reach) {
     step_down(t, ProbePlan(t.path, reach.height).depth, reach.min_normal_z);
     t.findings.contact.drop();
     t.path.restore();
-    if (std::optional<Floor>& floor = t.descent.floor)
-        floor->foot = floor->placed.bring_in(t.path.body(foot), t.path.trial());
+    std::optional<Floor>& floor = t.descent.floor;
+    if (floor) floor->foot = floor->placed.bring_in(t.path, foot);
 }
 
 /// Goes by what the failed descent left behind.

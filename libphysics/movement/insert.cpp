@@ -46,7 +46,7 @@ Outcome leave_cells(Transition& t) {
 
     const std::optional<OutdoorPoint> outside = normalise_outdoors(position.cell.landblock(), position.frame.origin);
     if (!outside) return Outcome::collided;
-    t.path.set_trial({{outside->cell}, Transform({outside->point, position.frame.rotation})});
+    t.path.set_trial({{outside->cell}, {outside->point, position.frame.rotation}});
     return Outcome::ok;
 }
 
@@ -107,17 +107,23 @@ Attempt attempt(Transition& t, int attempts) {
 
 CellRef search_cells(Transition& t) {
     CellList& cells = t.work.cells;
-    const CellRef containing = t.surroundings.search(t.path.trial().cell.id, t.path.trial_spheres(), cells);
-    t.inquiry.near_interior = cells.met_interior || containing.room != nullptr;
-    t.work.tests += cells.portal_tests + cells.size();
-    return containing;
+    const CellId start = t.path.trial().cell.id;
+    const std::span<const Sphere> spheres = t.path.trial_spheres();
+    const std::array ends{spheres.front(), spheres.back()};
+    std::optional<LatestSearch>& latest = t.latest_search;
+    if (!latest || latest->start != start || latest->spheres != ends) {
+        latest = {start, ends, t.surroundings.search(start, spheres, cells)};
+        t.work.tests += cells.portal_tests + cells.size();
+    }
+    t.inquiry.near_interior = cells.met_interior || latest->containing.room != nullptr;
+    return latest->containing;
 }
 
 Outcome pass_over_cells(Transition& t, int tries) {
     if (!t.path.trial().has_cell()) return Outcome::collided;
     if (const Outcome outcome = test_own_cell(t, tries); outcome != Outcome::ok) return outcome;
     // Where the model divides by zero, the client goes on with a position that is nowhere. We refuse that position.
-    if (!is_within(t.path.trial().frame.origin(), Resolver::max_coordinate)) return Outcome::collided;
+    if (!is_within(t.path.trial().frame.origin, Resolver::max_coordinate)) return Outcome::collided;
 
     const CellRef containing = search_cells(t);
     if (const Outcome outcome = test_neighbours(t, t.path.trial().cell); outcome != Outcome::ok) return outcome;

@@ -11,8 +11,8 @@ namespace {
 class MeshTest {
 public:
     MeshTest(Transition& t, const PlacedMesh& placed, const Subject& subject)
-        : t_(t), placed_(placed), subject_(subject), foot_(placed.bring_in(t.path.body(foot), t.path.trial())) {
-        if (t.path.has_head()) head_ = placed.bring_in(t.path.body(head), t.path.trial());
+        : t_(t), placed_(placed), subject_(subject), foot_(placed.bring_in(t.path, foot)) {
+        if (t.path.has_head()) head_ = placed.bring_in(t.path, head);
     }
 
     bool meets_root() const {
@@ -41,7 +41,9 @@ private:
     GroundRule ground_rule() const { return {placed_.up(), t_.descent.min_floor_z}; }
     /// A building's shell is solid where its rooms are.
     bool center_counts() const { return !(t_.inquiry.in_building_test && t_.inquiry.near_interior); }
-    DVec3 start_center() const { return placed_.bring_in(t_.path.body(foot), t_.path.accepted()).center; }
+    DVec3 start_center() const {
+        return placed_.bring_in(t_.path.accepted_center_by_frame(), t_.path.accepted().landblock());
+    }
     /// The foot's, which serves for the head as well.
     DVec3 movement() const { return foot_.center - start_center(); }
     void shift_foot_to(const DVec3& center) {

@@ -21,7 +21,6 @@ Quat unit_rotation(const glm::dvec4& q) {
 /// Along the shorter arc. Not glm::slerp, which changes to linear weights at another angle than the client does.
 Quat interpolate(const Quat& start, const Quat& end, double share) {
     const glm::dvec4 from = components(start);
-    if (start == end) return unit_rotation(from);
     const glm::dvec4 to = glm::dot(from, components(end)) < 0 ? -components(end) : components(end);
     const double cosine = glm::dot(from, to);
     if (1 - cosine > epsilon) {
@@ -77,8 +76,10 @@ void report_substep(const Transition& t, const SubStepPlan& plan, std::uint32_t 
 /// False if the move fails, which it does only when nothing is left of its first sub-step.
 bool take_substeps(Transition& t, const Position& from, const Position& to) {
     const SubStepPlan plan(displacement(from, to), t.path.radius(), t.flags.viewer);
+    const Quat end_rotation = unit_rotation(components(to.frame.rotation));
+    const bool turns = from.frame.rotation != to.frame.rotation;
     if (t.flags.free_rotate || plan.count == 0) {
-        t.path.turn_accepted(unit_rotation(components(to.frame.rotation)));
+        t.path.turn_accepted(end_rotation);
         t.path.go_back();
     }
     for (std::uint32_t number = 1; number <= plan.count && !t.out_of_tests(); ++number) {
@@ -90,8 +91,8 @@ bool take_substeps(Transition& t, const Position& from, const Position& to) {
             return number > 1;
         }
         if (!t.flags.free_rotate) {
-            t.path.turn_trial(
-                interpolate(from.frame.rotation, to.frame.rotation, static_cast<double>(number) / plan.count));
+            const double share = static_cast<double>(number) / plan.count;
+            t.path.turn_trial(turns ? interpolate(from.frame.rotation, to.frame.rotation, share) : end_rotation);
         }
         t.findings.sliding_normal.reset();
         t.findings.contact.drop();

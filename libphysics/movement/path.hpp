@@ -15,25 +15,40 @@ enum BodySphere : std::uint8_t { foot, head };
 /// A position, with the loaded cell that holds it if there is one.
 struct Spot {
     CellRef cell;
-    Transform frame;
+    Frame frame;
 
     bool has_cell() const { return cell.is_present(); }
     LandblockId landblock() const { return cell.id.landblock(); }
-    Position position() const { return {cell.id, frame.frame()}; }
+    Position position() const { return {cell.id, frame}; }
+};
+
+/// The points of the body relative to its origin, along the world's axes. Movers shift far more often than they turn.
+struct TurnedBody {
+    TurnedBody(const std::array<Sphere, 2>& body, const Quat& turn) : rotation(turn) {
+        const Transform frame({{}, turn});
+        centers = {frame.rotate_out(wide(body[foot].center)), frame.rotate_out(wide(body[head].center))};
+        sole = frame.rotate_out(wide(body[foot].center) - vertical(body[foot].radius));
+    }
+
+    Quat rotation;
+    std::array<DVec3, 2> centers;
+    DVec3 sole;
 };
 
 /// Each point is in the coordinates of its own position's landblock.
 class Path {
 public:
     Path(const Mover& mover, const Spot& start)
-        : body_{mover.foot, mover.head.value_or(Sphere())}, count_(mover.head ? 2 : 1), at_trial_(body_) {
-        set_trial(start);
+        : body_{mover.foot, mover.head.value_or(Sphere())},
+          count_(mover.head ? 2 : 1),
+          trial_(start),
+          trial_body_(body_, start.frame.rotation),
+          at_trial_(body_),
+          accepted_body_(trial_body_) {
         accept();
     }
 
     bool has_head() const { return count_ == 2; }
-    /// Relative to the mover's origin.
-    const Sphere& body(BodySphere which) const { return body_[which]; }
     double radius(BodySphere which = foot) const { return body_[which].radius; }
 
     /// The last position known to be good.
@@ -50,21 +65,26 @@ public:
         return block_offset(accepted_.landblock(), trial_.landblock()) + center(which) - accepted_center(which);
     }
 
+    /// A BSP works its centres out afresh from the frames, so only BSPs see a turn at once.
+    DVec3 center_by_frame(BodySphere which) const { return wide(trial_.frame.origin) + trial_body_.centers[which]; }
+    DVec3 accepted_center_by_frame() const { return wide(accepted_.frame.origin) + accepted_body_.centers[foot]; }
+
     /// The cell stays, wherever the mover now is.
     void shift(const DVec3& offset) {
-        trial_.frame.set_origin(narrow(wide(trial_.frame.origin()) + offset));
-        for (std::size_t i = 0; i < count_; ++i) at_trial_[i].center = narrow(wide(at_trial_[i].center) + offset);
+        trial_.frame.origin = narrow(wide(trial_.frame.origin) + offset);
+        for (Sphere& sphere : at_trial_) sphere.center = narrow(wide(sphere.center) + offset);
         sole_ = narrow(sole() + offset);
     }
     void set_trial(const Spot& spot) {
         trial_ = spot;
-        for (std::size_t i = 0; i < count_; ++i) at_trial_[i].center = narrow(spot.frame.out(wide(body_[i].center)));
-        sole_ = narrow(spot.frame.out(wide(body_[foot].center) - vertical(radius())));
+        turn_trial(spot.frame.rotation);
+        for (const BodySphere which : {foot, head}) at_trial_[which].center = narrow(center_by_frame(which));
+        sole_ = narrow(wide(trial_.frame.origin) + trial_body_.sole);
     }
     void set_trial_cell(const CellRef& cell) { trial_.cell = cell; }
     /// Quirk: these two leave the points of the body where they were.
-    void turn_trial(const Quat& rotation) { turn(trial_, rotation); }
-    void turn_accepted(const Quat& rotation) { turn(accepted_, rotation); }
+    void turn_trial(const Quat& rotation) { turn(trial_, trial_body_, rotation); }
+    void turn_accepted(const Quat& rotation) { turn(accepted_, accepted_body_, rotation); }
 
     /// There is one slot, not a stack.
     void save() { saved_ = trial_; }
@@ -73,23 +93,30 @@ public:
     /// Also works the trial's points out afresh from its frame.
     void accept() {
         accepted_ = trial_;
+        accepted_body_ = trial_body_;
         go_back();
-        for (std::size_t i = 0; i < count_; ++i) accepted_centers_[i] = at_trial_[i].center;
+        accepted_centers_ = {at_trial_[foot].center, at_trial_[head].center};
     }
 
 private:
-    static void turn(Spot& spot, const Quat& rotation) {
-        if (rotation != spot.frame.rotation()) spot.frame = Transform({spot.frame.origin(), rotation});
+    void turn(Spot& spot, TurnedBody& turned, const Quat& rotation) const {
+        spot.frame.rotation = rotation;
+        if (rotation != turned.rotation) turned = {body_, rotation};
     }
 
     std::array<Sphere, 2> body_;
     std::size_t count_;
-    Spot accepted_;
+
     Spot trial_;
-    Spot saved_;
-    std::array<Vec3, 2> accepted_centers_;
+    TurnedBody trial_body_;
     std::array<Sphere, 2> at_trial_;
     Vec3 sole_;
+
+    Spot accepted_;
+    TurnedBody accepted_body_;
+    std::array<Vec3, 2> accepted_centers_;
+
+    Spot saved_;
 };
 
 }  // namespace datscope::movement

@@ -42,9 +42,9 @@ void note_lost_ground(const Transition& t, const DVec3& intended, const DVec3& s
 
 bool is_same_spot(const Spot& a, const Spot& b) {
     const auto close = [](double x, double y) { return std::abs(x - y) < epsilon; };
-    const Quat& p = a.frame.rotation();
-    const Quat& q = b.frame.rotation();
-    return a.cell.id == b.cell.id && is_within(narrow(wide(a.frame.origin()) - wide(b.frame.origin())), epsilon) &&
+    const Quat& p = a.frame.rotation;
+    const Quat& q = b.frame.rotation;
+    return a.cell.id == b.cell.id && is_within(narrow(wide(a.frame.origin) - wide(b.frame.origin)), epsilon) &&
            close(p.w, q.w) && close(p.x, q.x) && close(p.y, q.y) && close(p.z, q.z);
 }
 

@@ -46,10 +46,14 @@ struct PlacedMesh {
     LandblockId landblock;
     double scale = 1;
 
-    /// A body sphere of a mover that is at `spot`, in the space of the mesh.
-    Ball bring_in(const Sphere& body, const Spot& spot) const {
-        const DVec3 center = spot.frame.out(wide(body.center)) + block_offset(landblock, spot.landblock());
-        return {frame->in(center) / scale, body.radius / scale};
+    /// A point of `block`, in the space of the mesh.
+    DVec3 bring_in(const DVec3& point, LandblockId block) const {
+        const DVec3 local = frame->in(block == landblock ? point : point + block_offset(landblock, block));
+        return scale == 1 ? local : local / scale;
+    }
+    /// A body sphere at the trial position.
+    Ball bring_in(const Path& path, BodySphere which) const {
+        return {bring_in(path.center_by_frame(which), path.trial().landblock()), path.radius(which) / scale};
     }
     DVec3 up() const { return frame->rotate_in(world_up); }
     DVec3 world_normal(const Face& face) const { return frame->rotate_out(wide(face.plane.normal)); }
@@ -132,6 +136,13 @@ struct Remark {
     std::optional<double> limit;
 };
 
+/// The question that the latest cell search answered. A probe and the test that follows it often ask the same.
+struct LatestSearch {
+    CellId start;
+    std::array<Sphere, 2> spheres;
+    CellRef containing;
+};
+
 struct Transition {
     Transition(Surroundings& around, Workspace& storage, Observer* listener, const Mover& moving, const Position& start)
         : surroundings(around),
@@ -139,7 +150,7 @@ struct Transition {
           observer(listener),
           mover(moving),
           flags(moving.flags),
-          path(moving, {around.find(start.cell), Transform(start.frame)}) {
+          path(moving, {around.find(start.cell), start.frame}) {
         work.tests = 0;
         work.touched.clear();
     }
@@ -157,6 +168,7 @@ struct Transition {
     Descent descent;
     std::optional<BackFace> back_face;
     Findings findings;
+    std::optional<LatestSearch> latest_search;
     Vec3 velocity;
 
     bool follows_ground() const { return !flags.missile; }
