@@ -59,7 +59,7 @@ ClientRules rules_of_description(JsonValue json, const std::string& file_name) {
         return client;
     }
     for (const std::string_view key : json.keys()) {
-        if (key != "name" && key != "profile" && key != "rules" && key != "without" && key != "$schema") {
+        if (key != "name" && key != "profile" && key != "rules" && key != "without") {
             json.reject(fmt::format("unknown key \"{}\"; use name, profile, rules or without", excerpt(key)));
         }
     }

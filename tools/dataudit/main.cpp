@@ -4,6 +4,8 @@ namespace {
 
 void define(datscope::tools::Command& tool) {
     using namespace datscope::tools;
+    add_shapes_command(tool);
+    add_registration_command(tool);
     add_rules_command(tool);
     tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});
 }

@@ -8,9 +8,6 @@
 namespace datscope {
 namespace {
 
-/// A Setup with no larger a radius than this counts as having none.
-constexpr float least_setup_radius = 0.0001F;
-
 /// No client gives a building or a marker anything but what retail does.
 bool takes_primitives(const Object& object) {
     return object.kind != ObjectKind::building && (object.state & physics_state::ignore_collisions) == 0;

@@ -32,6 +32,9 @@ std::span<const Step> shape_steps();
 /// These edit the object's cells.
 std::span<const Step> cell_steps();
 
+/// A Setup with no larger a radius than this counts as having none.
+inline constexpr float least_setup_radius = 0.0001F;
+
 /// The limits of the radius of a cylinder made from a drawn mesh, in metres. They are all that is known of its size.
 inline constexpr float least_mesh_cylinder_radius = 0.3F;
 inline constexpr float greatest_mesh_cylinder_radius = 1.5F;

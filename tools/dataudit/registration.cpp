@@ -1,0 +1,64 @@
+// dataudit registration
+#include <fmt/core.h>
+
+#include "libphysics/audit/registration_audit.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/selection.hpp"
+#include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/report.hpp"
+#include "tools/dataudit/rules_summary.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    SelectionOptions selection;
+    ReportOptions report;
+    std::optional<std::string> rules;
+    bool vestibules = false;
+};
+
+void run(Context& context, const Options& options) {
+    const std::optional<ClientRules> client = resolve_rules(options.rules);
+    Report report(context, options.report, "registration-audit");
+    const Selection selection = resolve_selection(context, options.selection);
+    const RegistrationCensus census =
+        audit_registration(context.world(), selection, {client ? client->rules : RuleSet(), options.vestibules},
+                           context.survey_options("registration"), report.sink());
+
+    ReportSummary summary;
+    summary.text = fmt::format(
+        "{} in {}, with {} in cells' lists.\nIn several cells: {}. In another landblock too: {}. Most cells for one "
+        "object: {}.\n",
+        counted(census.objects, "object"), counted(selection.landblocks.size(), "landblock"),
+        counted(census.entries, "entry", "entries"), with_commas(census.in_several_cells),
+        with_commas(census.in_other_landblocks), with_commas(census.most_cells));
+    if (client) summary.text += rule_counts_text(*client, census.by_rule, "solid objects whose cells");
+    summary.write_fields = [&](JsonWriter& json) {
+        json.field("landblocks", selection.landblocks.size()).field("objects", census.objects);
+        json.field("entries", census.entries).field("in_several_cells", census.in_several_cells);
+        json.field("in_other_landblocks", census.in_other_landblocks).field("most_cells", census.most_cells);
+        if (client) write_rule_fields(json, *client, census.by_rule);
+    };
+    report.finish(summary);
+}
+
+}  // namespace
+
+void add_registration_command(Command& tool) {
+    Command command = tool.subcommand("registration", "Which cells list each object, and where that surprises");
+    auto& options = command.options<Options>();
+    add_selection_options(command, options.selection);
+    command.flag("--vestibules", options.vestibules,
+                 "Also find rooms in which a player can touch the next room's wall");
+    add_rules_option(command, options.rules);
+    add_report_options(command, options.report);
+    command.runs_in_parallel();
+    command.examples({"dataudit registration --demo --all",
+                      "dataudit registration --demo --landblock 7F7F --vestibules",
+                      "dataudit registration --demo --all --rules ace -o ace.json"});
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,182 @@
+// dataudit shapes
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "libphysics/audit/shape_audit.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/selection.hpp"
+#include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/finding_format.hpp"
+#include "tools/dataudit/report.hpp"
+#include "tools/dataudit/rules_summary.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    SelectionOptions selection;
+    ReportOptions report;
+    std::optional<std::string> rules;
+    bool models = false;
+};
+
+constexpr std::size_t models_shown = 10;
+
+void write_source_counts(JsonWriter& json, std::string_view name, const SourceCounts& counts) {
+    json.key(name).begin_object();
+    for (const ShapeSource source : shape_sources)
+        json.field(name_of(source), counts[static_cast<std::size_t>(source)]);
+    json.end_object();
+}
+
+void write_census(JsonWriter& json, const ShapeCensus& census) {
+    json.field("objects", census.objects).field("dropped", census.dropped).key("by_kind").begin_object();
+    for (const ObjectKind kind : dat_object_kinds) {
+        write_source_counts(json, name_of(kind), census.by_kind[static_cast<std::size_t>(kind)]);
+    }
+    json.end_object().field("models", census.models.size());
+}
+
+void write_model_census(JsonWriter& json, const ModelCensus& census) {
+    json.key("all_models").begin_object();
+    write_source_counts(json, "setups", census.setups);
+    write_source_counts(json, "gfxobjs", census.gfxobjs);
+    json.field("with_cylspheres", census.with_cylspheres).field("with_spheres_only", census.with_spheres_only);
+    json.field("without_primitives", census.without_primitives).field("with_radius", census.with_radius);
+    json.field("bsp_parts", census.bsp_parts).end_object();
+}
+
+void write_model(JsonWriter& json, const ModelUse& use) {
+    json.begin_object().field("model", use.id).field("count", use.count()).key("by_kind").begin_object();
+    for (const ObjectKind kind : dat_object_kinds)
+        json.field(name_of(kind), use.by_kind[static_cast<std::size_t>(kind)]);
+    json.end_object().field("shape_source", use.source()).field("why", why_source_wins(use));
+    json.field("source_as_building", use.source_as_building()).field("pose_source", use.model->pose_source);
+    json.field("dropped", use.model->dropped);
+
+    const IgnoredShapes ignored = ignored_shapes(use);
+    json.key("ignored").begin_object().field("cylspheres", ignored.cylspheres).field("spheres", ignored.spheres);
+    json.field("bsp_parts", ignored.bsp_parts).field("drawn_parts", ignored.drawn_parts);
+    json.field("setup_radius", ignored.setup_radius).end_object();
+    write_places(json.key("places"), use.everywhere().places);
+    json.end_object();
+}
+
+void add_counts_row(TextTable& table, std::string_view label, const SourceCounts& counts) {
+    std::vector<std::string> row{std::string(label)};
+    for (const std::uint64_t count : counts) row.push_back(with_commas(count));
+    row.push_back(with_commas(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0})));
+    table.add_row(std::move(row));
+}
+
+TextTable source_table(const char* first_heading) {
+    return TextTable({first_heading, ">bsp", ">cylsphere", ">sphere", ">none", ">all"});
+}
+
+std::string census_text(const ShapeCensus& census, std::size_t landblocks) {
+    TextTable table = source_table("kind");
+    for (const ObjectKind kind : dat_object_kinds) {
+        add_counts_row(table, name_of(kind), census.by_kind[static_cast<std::size_t>(kind)]);
+    }
+    const std::string dropped =
+        census.dropped == 0 ? ""
+                            : fmt::format("The DATs name {} more that the client does not create; datdump says why.\n",
+                                          with_commas(census.dropped));
+    return fmt::format("{} in {}, by shape source:\n{}{}", counted(census.objects, "object"),
+                       counted(landblocks, "landblock"), table.text(), dropped);
+}
+
+std::string model_census_text(const ModelCensus& census) {
+    TextTable table = source_table("type");
+    add_counts_row(table, "Setup", census.setups);
+    add_counts_row(table, "GfxObj", census.gfxobjs);
+    return fmt::format(
+        "Models, placed or not, by shape source:\n{}Setups with cylspheres: {}; with spheres only: {}; with neither: "
+        "{}; "
+        "with a radius: {}. Their parts with a BSP: {}.\n",
+        table.text(), with_commas(census.with_cylspheres), with_commas(census.with_spheres_only),
+        with_commas(census.without_primitives), with_commas(census.with_radius), with_commas(census.bsp_parts));
+}
+
+std::string ignored_text(const IgnoredShapes& ignored) {
+    std::string text;
+    const auto add = [&](std::size_t count, std::string_view what) {
+        if (count > 0) text.append(text.empty() ? "" : ", ").append(counted(count, what));
+    };
+    add(ignored.cylspheres, "cylsphere");
+    add(ignored.spheres, "sphere");
+    add(ignored.bsp_parts, "BSP part");
+    add(ignored.drawn_parts, "drawn part");
+    return text.empty() ? "-" : text;
+}
+
+std::string models_text(const ShapeCensus& census) {
+    if (census.models.empty()) return {};
+    std::vector<const ModelUse*> uses;
+    uses.reserve(census.models.size());
+    for (const auto& [id, use] : census.models) uses.push_back(&use);
+    std::ranges::stable_sort(uses, [](const ModelUse* a, const ModelUse* b) { return a->count() > b->count(); });
+    uses.resize(std::min(uses.size(), models_shown));
+
+    TextTable table({"model", ">objects", "source", "why", "ignored"});
+    for (const ModelUse* use : uses) {
+        table.add_row({to_string(use->id), with_commas(use->count()), std::string(name_of(use->source())),
+                       why_source_wins(*use), ignored_text(ignored_shapes(*use))});
+    }
+    const std::string cut = uses.size() < census.models.size()
+                                ? fmt::format(", of which the {} most used; --json has all", uses.size())
+                                : "";
+    return fmt::format("\n{}{}:\n{}", counted(census.models.size(), "model"), cut, table.text());
+}
+
+void run(Context& context, const Options& options) {
+    const std::optional<ClientRules> client = resolve_rules(options.rules);
+    Report report(context, options.report, "shapes-audit");
+    // Rules act on placed objects, so only a plain count of models can do without a selection.
+    const bool only_models = options.models && !options.selection.given() && !client;
+    const Selection selection = only_models ? Selection() : resolve_selection(context, options.selection);
+
+    ShapeCensus census = audit_shapes(context.world(), selection, client ? client->rules : RuleSet(),
+                                      context.survey_options("shapes"), report.sink());
+    std::optional<ModelCensus> all_models;
+    if (options.models) all_models = require(count_all_models(context.world(), selection, census));
+    note_models(census, report.sink());
+
+    ReportSummary summary;
+    if (!only_models) summary.text = census_text(census, selection.landblocks.size()) + (all_models ? "\n" : "");
+    if (all_models) summary.text += model_census_text(*all_models);
+    if (client) summary.text += rule_counts_text(*client, census.by_rule, "objects whose shapes");
+    if (!client && !only_models) summary.text += models_text(census);
+    summary.write_fields = [&](JsonWriter& json) {
+        write_census(json.field("landblocks", selection.landblocks.size()), census);
+        if (all_models) write_model_census(json, *all_models);
+        if (client) write_rule_fields(json, *client, census.by_rule);
+    };
+    summary.write_sections = [&](JsonWriter& json) {
+        json.key("models").begin_array();
+        for (const auto& [id, use] : census.models) write_model(json, use);
+        json.end_array();
+    };
+    report.finish(summary);
+}
+
+}  // namespace
+
+void add_shapes_command(Command& tool) {
+    Command command = tool.subcommand("shapes", "What each object collides with and why, and where that surprises");
+    auto& options = command.options<Options>();
+    add_selection_options(command, options.selection);
+    command.flag("--models", options.models, "Also count every Setup and GfxObj, placed or not");
+    add_rules_option(command, options.rules);
+    add_report_options(command, options.report);
+    command.runs_in_parallel();
+    command.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit shapes --demo --models",
+                      "dataudit shapes --demo --all --rules only_bsps --write-accept known.jsonl",
+                      "dataudit shapes --demo --all --rules only_bsps --accept known.jsonl -o shapes.json"});
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools
