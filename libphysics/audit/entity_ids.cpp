@@ -41,11 +41,13 @@ ObjectKind entity_kind(std::uint32_t id) {
     }
 }
 
-std::optional<LandblockId> entity_landblock(std::uint32_t id, EntityNumbering numbering) {
+std::vector<LandblockId> entity_landblocks(std::uint32_t id, EntityNumbering numbering) {
     const std::uint32_t spelt = (id & 0x0FFFFFFF) >> number_width(numbering);
-    if (entity_kind(id) == ObjectKind::server || spelt > 0xFFFF) return std::nullopt;
-    const LandblockId landblock(static_cast<std::uint16_t>(spelt));
-    return landblock.on_map() ? std::optional(landblock) : std::nullopt;
+    if (entity_kind(id) == ObjectKind::server || spelt > 0xFFFF) return {};
+    std::vector landblocks{LandblockId(static_cast<std::uint16_t>(spelt))};
+    if (numbering == EntityNumbering::june && spelt > 0) landblocks.emplace_back(static_cast<std::uint16_t>(spelt - 1));
+    std::erase_if(landblocks, [](LandblockId landblock) { return !landblock.on_map(); });
+    return landblocks;
 }
 
 class EntityTable::Builder {

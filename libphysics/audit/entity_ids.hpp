@@ -25,9 +25,9 @@ inline constexpr std::array entity_numberings{EntityNumbering::current, EntityNu
 
 std::string_view name_of(EntityNumbering numbering);
 
-/// The landblock that the id spells, if it has the layout of a placed object's. In June, a landblock with more than
-/// 256 objects of a kind ran on into the ids of the next, so the object can also be of an earlier one.
-std::optional<LandblockId> entity_landblock(std::uint32_t id, EntityNumbering numbering);
+/// The landblocks whose object the id can be: the one that it spells, if it has the layout of a placed object's. For
+/// June also the one before, since a landblock with more than 256 objects of a kind ran on into the ids of the next.
+std::vector<LandblockId> entity_landblocks(std::uint32_t id, EntityNumbering numbering);
 
 /// What an id's top bits say: a static (or building), an interior static or scenery; otherwise `server`.
 ObjectKind entity_kind(std::uint32_t id);

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
-
 #include "libphysics/audit/entity_ids.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/text_table.hpp"
+#include "tools/formats/words.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -17,9 +15,8 @@ constexpr std::string_view entity_word = "entity";
 
 /// Takes "WORD:" off the front of the text, if it is there.
 bool take_prefix(std::string_view& text, std::string_view word) {
-    const auto lower = [](char letter) { return static_cast<char>(std::tolower(static_cast<unsigned char>(letter))); };
     if (text.size() <= word.size() || text[word.size()] != ':') return false;
-    if (!std::ranges::equal(text.substr(0, word.size()), word, {}, lower)) return false;
+    if (lower_case(text.substr(0, word.size())) != word) return false;
     text.remove_prefix(word.size() + 1);
     return true;
 }
@@ -32,11 +29,8 @@ struct Reading {
 };
 
 std::optional<Reading> read_as(const World& world, std::uint32_t id, EntityNumbering numbering) {
-    const std::optional<LandblockId> spelt = entity_landblock(id, numbering);
-    if (!spelt) return std::nullopt;
-    const int landblocks_to_try = numbering == EntityNumbering::june ? 2 : 1;  // June's ids overflow into the next's.
-    for (int back = 0; back < landblocks_to_try && back <= spelt->value(); ++back) {
-        const EntityTable table(world, LandblockId(static_cast<std::uint16_t>(spelt->value() - back)), numbering);
+    for (const LandblockId landblock : entity_landblocks(id, numbering)) {
+        const EntityTable table(world, landblock, numbering);
         if (const Entity* entity = table.find(id)) return Reading{numbering, *entity, table.objects()};
     }
     return std::nullopt;

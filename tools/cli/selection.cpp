@@ -6,6 +6,7 @@
 
 #include "datscope/dat/record_type.hpp"
 #include "tools/cli/context.hpp"
+#include "tools/cli/entity.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/text_table.hpp"
@@ -77,7 +78,8 @@ void add_selection_options(Command& command, SelectionOptions& options) {
                    "A landblock such as A9B4, or a rectangle such as A9B3-AAB5; repeatable");
     command.flag("--all", options.all, "Every landblock");
     command.option("--cell", "ID", options.cells, "Only what this cell holds or lists; repeatable");
-    command.option("--model", "ID", options.models, "Only objects of this GfxObj or Setup; repeatable");
+    command.option("--model", "ID", options.models,
+                   "Only objects of this GfxObj or Setup, or entity:ID from a log; repeatable");
 }
 
 Selection resolve_selection(Context& context, const SelectionOptions& options) {
@@ -86,10 +88,21 @@ Selection resolve_selection(Context& context, const SelectionOptions& options) {
 
     Selection selection;
     for (const std::string& text : options.landblocks) add_landblocks(context, text, selection.landblocks);
-    for (const std::string& text : options.models) selection.models.push_back(require_model(context, text));
+    // Entities alone select their own cells, where a model alone would select the whole world.
+    const bool only_entities = !options.all && options.landblocks.empty() && options.cells.empty() &&
+                               std::ranges::all_of(options.models, is_entity_text);
+    for (const std::string& text : options.models) {
+        if (only_entities) {
+            const FoundEntity entity = require_entity(context, text);
+            selection.models.push_back(model_record(entity.object->model_id));
+            selection.cells.push_back(entity.object->home);
+        } else {
+            selection.models.push_back(require_model(context, text));
+        }
+    }
     for (const std::string& text : options.cells) selection.cells.push_back(require_cell(context, text));
 
-    if (options.all || (options.landblocks.empty() && options.cells.empty())) {
+    if (options.all || (options.landblocks.empty() && selection.cells.empty())) {
         selection.landblocks = require(context.world().landblocks());
     } else if (options.landblocks.empty()) {
         for (const CellId cell : selection.cells) selection.landblocks.push_back(cell.landblock());

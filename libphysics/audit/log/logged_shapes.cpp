@@ -1,0 +1,157 @@
+#include "libphysics/audit/log/logged_shapes.hpp"
+
+#include <algorithm>
+
+#include "libphysics/audit/client_frames.hpp"
+#include "libphysics/audit/comparison.hpp"
+#include "libphysics/audit/departures/explain.hpp"
+#include "libphysics/audit/departures/steps.hpp"
+
+namespace datscope {
+namespace {
+
+bool same_sort(const Shape& a, const Shape& b) {
+    return a.type == b.type && a.gfxobj == b.gfxobj;
+}
+
+bool same_logged_point(const Shape& a, const Shape& b) {
+    return glm::distance(wide(a.frame.origin), wide(b.frame.origin)) <= logged_point_tolerance;
+}
+
+/// The log gives a BSP's size as the radius of its root sphere.
+bool same_size(const Shape& seen, const Shape& other) {
+    if (other.type != ShapeSource::bsp) {
+        return same_length(seen.radius, other.radius) && same_length(seen.height, other.height);
+    }
+    return same_length(seen.radius, bounds_of(other).radius) ||
+           (seen.mesh != nullptr && same_scale(seen.scale, other.scale));
+}
+
+/// Takes one shape of that sort out of the list, if it has one.
+std::optional<Shape> take_like(std::vector<Shape>& shapes, const Shape& sort) {
+    const auto found = std::ranges::find_if(shapes, [&](const Shape& shape) { return same_sort(shape, sort); });
+    if (found == shapes.end()) return std::nullopt;
+    const Shape taken = *found;
+    shapes.erase(found);
+    return taken;
+}
+
+/// The listing against some shapes, by sort alone.
+ShapeDifference compare_listing(std::span<const Shape> shapes, const ShapeEvidence& evidence) {
+    ShapeDifference difference{{shapes.begin(), shapes.end()}, {}};
+    for (const ListedShape& listed : evidence.listed) {
+        const Shape sort{.type = listed.type, .gfxobj = listed.gfxobj};
+        if (!take_like(difference.only_retail, sort)) difference.only_client.push_back(sort);
+    }
+    if (!evidence.listing_is_whole) difference.only_retail.clear();
+    return difference;
+}
+
+struct Verdict {
+    ShapeDifference difference;
+    /// Retail's frame and the client's, if all that is wrong is where shapes stand.
+    std::optional<std::pair<Frame, Frame>> moved;
+};
+
+/// A stray is one of the extra shapes of the listing, or else a wrong form of one of retail's that was not seen to be
+/// right, or else one more extra shape.
+Verdict weigh(std::span<const Shape> retail, const ShapeEvidence& evidence) {
+    Verdict verdict{compare_listing(retail, evidence)};
+    ShapeDifference& difference = verdict.difference;
+    bool only_moved = difference.empty();
+    std::vector<Shape> unmeasured = difference.only_client;
+    std::vector<Shape> unconfirmed;
+    for (std::size_t index = 0; index < retail.size() && !evidence.strays().empty(); ++index) {
+        if (!evidence.sightings->confirmed[index]) unconfirmed.push_back(retail[index]);
+    }
+
+    for (const SeenShape& stray : evidence.strays()) {
+        difference.only_client.push_back(stray.shape);
+        if (!stray.measured) {
+            only_moved = false;
+        } else if (take_like(unmeasured, stray.shape)) {
+            continue;
+        }
+        auto original = std::ranges::find_if(unconfirmed, [&](const Shape& shape) {
+            return same_sort(shape, stray.shape) && same_size(stray.shape, shape);
+        });
+        only_moved = only_moved && original != unconfirmed.end();
+        if (only_moved && !verdict.moved)
+            verdict.moved = {original->frame, {stray.shape.frame.origin, original->frame.rotation}};
+        if (original == unconfirmed.end()) {
+            original = std::ranges::find_if(unconfirmed, [&](const Shape& shape) {
+                const bool both_round = shape.type != ShapeSource::bsp && stray.shape.type != ShapeSource::bsp;
+                return same_sort(shape, stray.shape) || (both_round && !evidence.listing_is_whole);
+            });
+        }
+        if (original != unconfirmed.end()) difference.only_retail.push_back(*original);
+    }
+    if (!only_moved) verdict.moved.reset();
+    return verdict;
+}
+
+bool predicts(const Shape& predicted, const SeenShape& seen) {
+    if (predicted.index != mesh_cylinder_index || !seen.measured) return seen.could_be(predicted);
+    const float radius = std::clamp(seen.shape.radius, least_mesh_cylinder_radius, greatest_mesh_cylinder_radius);
+    return same_sort(seen.shape, predicted) && same_logged_point(seen.shape, predicted) &&
+           same_length(seen.shape.radius, radius);
+}
+
+bool fits(std::span<const Shape> predicted, const ShapeEvidence& evidence) {
+    return compare_listing(predicted, evidence).empty() &&
+           std::ranges::all_of(evidence.strays(), [&](const SeenShape& stray) {
+               return std::ranges::any_of(predicted, [&](const Shape& shape) { return predicts(shape, stray); });
+           });
+}
+
+}  // namespace
+
+bool SeenShape::could_be(const Shape& other) const {
+    if (!measured) return shape.type == ShapeSource::none || same_sort(shape, other);
+    // No line is known for the test of a sphere, so one of a cylinder without height is taken for that.
+    const bool is_sphere = other.type == ShapeSource::sphere && shape.type == ShapeSource::cylsphere;
+    return (is_sphere || same_sort(shape, other)) && same_logged_point(shape, other) && same_size(shape, other);
+}
+
+void ShapeEvidence::describe(Side& client) const {
+    std::string sorts;
+    const auto name = [&](ShapeSource type, RecordId gfxobj) {
+        sorts += sorts.empty() ? "" : ", ";
+        sorts += type == ShapeSource::none ? "a shape" : name_of(type);
+        if (gfxobj) sorts += " " + to_string(gfxobj);
+    };
+    for (const ListedShape& shape : listed) name(shape.type, shape.gfxobj);
+    if (!sorts.empty()) client.details.push_back({"registered", std::exchange(sorts, {})});
+
+    for (const SeenShape& stray : strays()) {
+        if (!stray.measured) {
+            name(stray.shape.type, stray.shape.gfxobj);
+            continue;
+        }
+        if (!client.shapes) client.shapes.emplace();
+        client.shapes->push_back(stray.shape);
+    }
+    if (!sorts.empty()) client.details.push_back({"hit", sorts});
+}
+
+std::optional<Finding> judge_logged_shapes(CellLocator& cells, const LandblockStructure& block, const Object& object,
+                                           const ShapeEvidence& evidence) {
+    const std::vector<Shape> retail = blocking_shapes(object);
+    const Verdict verdict = weigh(retail, evidence);
+    std::optional<Finding> finding =
+        judge_shapes(object, verdict.difference.only_retail, verdict.difference.only_client);
+    if (!finding) return std::nullopt;
+
+    if (verdict.moved) finding = misplaced(std::move(*finding), verdict.moved->first, verdict.moved->second);
+    finding->retail.shapes = retail;
+    finding->client.shapes.reset();
+    evidence.describe(finding->client);
+    const bool only_adds = verdict.difference.only_retail.empty();
+    blame(*finding, explain(cells, block, object, [&](const ClientObject& predicted) {
+        return fits(predicted.shapes, evidence) &&
+               compare_shapes(retail, predicted.shapes).only_retail.empty() == only_adds;
+    }));
+    return finding;
+}
+
+}  // namespace datscope

@@ -1,0 +1,17 @@
+// From the paired lines of one landblock to findings.
+#pragma once
+
+#include "libphysics/audit/finding.hpp"
+#include "libphysics/audit/snapshot/pairing.hpp"
+#include "libphysics/world/cell_locator.hpp"
+
+namespace datscope {
+
+/// Pairs the lines and reports what is wrong with each, in their order. `retail` is about the objects of `block`.
+void judge_object_lines(CellLocator& cells, const LandblockObjects& block, RetailObjects retail,
+                        std::span<const SnapshotObject> lines, const FindingSink& report);
+
+/// `stale_frame`, `misplaced` or `phantom_cell`, if the line is wrong.
+std::optional<Finding> judge_cell_line(CellLocator& cells, const SnapshotCell& line);
+
+}  // namespace datscope

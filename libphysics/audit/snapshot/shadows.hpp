@@ -1,0 +1,56 @@
+// Whether the shadows of moving objects keep up with their bodies (docs/model/snapshots.md 2).
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "libphysics/audit/finding.hpp"
+#include "libphysics/audit/snapshot/snapshot_lines.hpp"
+#include "libphysics/world/cell_locator.hpp"
+
+namespace datscope {
+
+/// Three physics ticks.
+inline constexpr double default_max_lag_ms = 100;
+/// A client ticks only the objects within this many metres of the viewer.
+inline constexpr double ticked_distance = 96;
+
+/// Takes samples in any order. One in which body and shadow agree is kept as no more than its time.
+class ShadowAudit {
+public:
+    void add(const SnapshotPose& pose);
+    std::size_t object_count() const { return objects_.size(); }
+
+    /// One finding for each object whose shadow ever left its body, about its longest episode.
+    void finish(CellLocator& cells, double max_lag_ms, const FindingSink& report);
+
+private:
+    struct Moment {
+        double time_ms;
+        std::uint64_t line;  ///< Orders the samples of one time.
+
+        friend auto operator<=>(const Moment&, const Moment&) = default;
+    };
+    struct Apart {
+        Moment moment;
+        Frame body;
+        Frame shadow;
+        std::optional<LandblockId> landblock;
+        bool unticked;  ///< Known to be beyond `ticked_distance`.
+
+        double distance() const { return glm::distance(wide(body.origin), wide(shadow.origin)); }
+    };
+    struct Samples {
+        std::vector<Moment> together;
+        std::vector<Apart> apart;
+    };
+    struct Episode;
+
+    static std::vector<Episode> episodes_of(Samples& samples);
+    static Finding describe(CellLocator& cells, const Episode& episode, double max_lag_ms);
+
+    std::map<std::string, Samples> objects_;
+};
+
+}  // namespace datscope

@@ -1,0 +1,197 @@
+// dataudit log: OpenAC's diagnostic lines, against retail.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "libphysics/audit/client_frames.hpp"
+#include "libphysics/audit/log/log_audit.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/place_options.hpp"
+#include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/report.hpp"
+#include "tools/formats/client/log_reader.hpp"
+#include "tools/formats/text_table.hpp"
+#include "tools/formats/words.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr std::size_t cells_in_text = 20;
+
+struct Options {
+    std::string file;
+    std::optional<std::string> center;
+    bool complete = false;
+    ReportOptions report;
+};
+
+struct Outcome {
+    std::string name;
+    std::optional<LandblockId> given_center;
+    LogReading reading;
+    LogSummary summary;
+
+    std::uint64_t lines_of(const LogTagInfo& info) const { return reading.read[static_cast<std::size_t>(info.tag)]; }
+};
+
+std::uint64_t wall_tests(const CellTests& tests) {
+    return std::reduce(tests.results.begin(), tests.results.end());
+}
+
+std::string tags_text(const Outcome& outcome) {
+    std::string read;
+    std::string lacking;
+    for (const LogTagInfo& info : log_tags) {
+        if (const std::uint64_t count = outcome.lines_of(info); count > 0) {
+            read += fmt::format("{}{} ({})", read.empty() ? "" : ", ", info.name, with_commas(count));
+            continue;
+        }
+        const bool is_set = std::ranges::any_of(log_tags, [&](const LogTagInfo& other) {
+            return other.variable == info.variable && outcome.lines_of(other) > 0;
+        });
+        lacking += fmt::format("Not checked: {}. There is no [{}] line{}.\n", info.checks, info.name,
+                               is_set ? "" : fmt::format("; set {}=1", info.variable));
+    }
+    std::string text = fmt::format("Read: {}.\n", read);
+    const NameCounts& unread = outcome.reading.unread_tags;
+    if (!unread.counts().empty()) text += fmt::format("Not read: {}.\n", unread.text());
+    return text + lacking;
+}
+
+std::string centers_text(const Outcome& outcome) {
+    std::string text;
+    if (outcome.given_center) text = fmt::format("Centre: {}, as given.\n", to_string(*outcome.given_center));
+    bool any_doubtful = false;
+    for (const CenterChange& change : outcome.summary.centers) {
+        if (outcome.given_center) continue;
+        if (!change.from) {
+            text += fmt::format("Centre: {}, inferred from line {}.\n", to_string(change.to), change.line);
+            continue;
+        }
+        text +=
+            fmt::format("  line {}: the centre changes from {} to {}, by {}\n", change.line, to_string(*change.from),
+                        to_string(change.to), change.by_player ? "the player's position" : "a stored transform");
+        any_doubtful = any_doubtful || !change.by_player;
+    }
+    if (any_doubtful)
+        text += "  A stale transform looks like a change. If the centre never moved, give it with --center.\n";
+    return text.empty() ? "Centre: no line shows it.\n" : text;
+}
+
+std::string cells_text(const std::map<CellId, CellTests>& cells) {
+    if (cells.empty()) return {};
+    std::vector<std::pair<CellId, CellTests>> busiest(std::min(cells.size(), cells_in_text));
+    std::partial_sort_copy(cells.begin(), cells.end(), busiest.begin(), busiest.end(),
+                           [](const auto& a, const auto& b) {
+                               return std::pair(wall_tests(b.second) + b.second.object_hits, a.first) <
+                                      std::pair(wall_tests(a.second) + a.second.object_hits, b.first);
+                           });
+    std::vector<std::string> headings{"cell", ">wall tests"};
+    for (const std::string_view result : test_results) headings.push_back(">" + lower_case(result));
+    headings.emplace_back(">object hits");
+    TextTable table(std::move(headings));
+    for (const auto& [cell, tests] : busiest) {
+        std::vector row{to_string(cell), with_commas(wall_tests(tests))};
+        for (const std::uint64_t count : tests.results) row.push_back(with_commas(count));
+        row.push_back(with_commas(tests.object_hits));
+        table.add_row(std::move(row));
+    }
+    const std::size_t more = cells.size() - busiest.size();
+    return "\n" + table.text() +
+           (more > 0 ? fmt::format("  and {} more cells; --json lists all\n", with_commas(more)) : "");
+}
+
+std::string summary_text(const Outcome& outcome) {
+    const LogSummary& summary = outcome.summary;
+    std::string text = fmt::format("{}: {}, about {}.\n", outcome.name, counted(outcome.reading.tally.lines, "line"),
+                                   counted(summary.entities, "placed object"));
+    text += tags_text(outcome);
+    if (summary.unjudged_lines > 0) {
+        text += fmt::format("Not judged: {} about objects that are not in the DATs, such as doors and creatures.\n",
+                            counted(summary.unjudged_lines, "line"));
+    }
+    if (summary.unplaced_hits > 0) {
+        text += fmt::format("Not judged: {} by a mover whose cell the log does not show.\n",
+                            counted(summary.unplaced_hits, "hit"));
+    }
+    return text + centers_text(outcome) + cells_text(summary.cells);
+}
+
+void write_summary_fields(JsonWriter& json, const Outcome& outcome) {
+    const LogSummary& summary = outcome.summary;
+    json.field("lines", outcome.reading.tally.lines).field("unreadable_lines", outcome.reading.tally.unreadable);
+    json.field("objects", summary.entities).field("unjudged_lines", summary.unjudged_lines);
+    json.field("unplaced_hits", summary.unplaced_hits).field("center_given", outcome.given_center.has_value());
+    json.field("center",
+               outcome.given_center || summary.centers.empty() ? outcome.given_center : summary.centers.front().to);
+    json.objects("tags", log_tags, [&](const LogTagInfo& info) {
+        json.field("tag", info.name).field("lines", outcome.lines_of(info));
+        json.field("variable", info.variable).field("checks", info.checks);
+    });
+    json.objects("unread_tags", outcome.reading.unread_tags.counts(),
+                 [&](const auto& tag) { json.field("tag", tag.first).field("lines", tag.second); });
+}
+
+void write_sections(JsonWriter& json, const LogSummary& summary) {
+    json.objects("centers", summary.centers, [&](const CenterChange& change) {
+        json.field("line", change.line).field("from", change.from).field("to", change.to);
+        json.field("by_player", change.by_player);
+    });
+    json.objects("cells", summary.cells, [&](const auto& entry) {
+        const auto& [cell, tests] = entry;
+        json.field("cell", cell).field("wall_tests", wall_tests(tests));
+        for (std::size_t result = 0; result < test_results.size(); ++result) {
+            json.field(lower_case(test_results[result]), tests.results[result]);
+        }
+        json.field("object_hits", tests.object_hits);
+    });
+}
+
+/// Under a wrong --center every transform is stale, so say when the player's own positions contradict it.
+void doubt_given_center(const Outcome& outcome, Report& report) {
+    const std::vector<CenterChange>& centers = outcome.summary.centers;
+    const auto other =
+        std::ranges::find_if(centers, [&](const CenterChange& seen) { return seen.to != outcome.given_center; });
+    if (!outcome.given_center || other == centers.end()) return;
+    Finding note{.kind = "other_center", .severity = Severity::note, .details = {line_detail(other->line)}};
+    note.message = fmt::format("The player's position implies centre {}, not {}; leave out --center to follow the log.",
+                               to_string(other->to), to_string(*outcome.given_center));
+    report.add(std::move(note));
+}
+
+void run(Context& context, const Options& options) {
+    TextInput input = require(TextInput::open(options.file));
+    Outcome outcome{input.name(), resolve_center(options.center)};
+    const World& world = context.world();
+    Report report(context, options.report, "log-audit");
+    LogAudit audit(world, {outcome.given_center, options.complete}, report.sink());
+
+    outcome.reading =
+        require(read_log(input, [&](std::uint64_t number, const LogLine& line) { audit.add(number, line); }));
+    outcome.summary = audit.finish(outcome.reading.tally.cut_off);
+    for (const Finding& complaint : outcome.reading.tally.complaints) report.add(complaint);
+    doubt_given_center(outcome, report);
+    report.finish({context.wants_json() ? "" : summary_text(outcome),
+                   [&](JsonWriter& json) { write_summary_fields(json, outcome); },
+                   [&](JsonWriter& json) { write_sections(json, outcome.summary); }});
+}
+
+}  // namespace
+
+void add_log_command(Command& tool) {
+    Command command = tool.subcommand("log", "Check the diagnostic lines of an OpenAC log against the DATs");
+    auto& options = command.options<Options>();
+    command.required("FILE", "FILE", options.file, "The log, as UTF-8 or UTF-16; - is standard input");
+    command.option("--center", "LB", options.center,
+                   "The client's streaming centre throughout the log (default: inferred)");
+    command.flag("--complete", options.complete,
+                 "No line was left out, so a solid object that a logged landblock lacks is an error");
+    add_report_options(command, options.report);
+    command.examples(
+        {"echo \"[cell-transit] 0x7F7F002A -> 0x7F7F0104 pos=(329.9,38.7,98.0) reason=resolver\" > launch.log",
+         "dataudit log --demo launch.log", "dataudit log --demo launch.log --center 7E7F --json"});
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools

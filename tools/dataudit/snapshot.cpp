@@ -1,0 +1,84 @@
+// dataudit snapshot: what a client says that it has registered, against retail.
+#include <fmt/core.h>
+
+#include "tools/cli/context.hpp"
+#include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/report.hpp"
+#include "tools/formats/client/snapshot_reader.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    std::string file;
+    std::optional<double> max_lag_ms;
+    ReportOptions report;
+};
+
+Finding unknown_types_note(const NameCounts& types) {
+    Finding note;
+    note.kind = "unknown_type";
+    note.severity = Severity::note;
+    note.message = "Lines of these types are ignored: " + types.text();
+    note.count = 0;
+    for (const auto& [type, count] : types.counts()) note.count += count;
+    return note;
+}
+
+std::string summary_text(const std::string& name, const SnapshotCounts& counts) {
+    std::string text = fmt::format("{}: {} and {} in {}", name, counted(counts.objects, "object"),
+                                   counted(counts.cells, "cell"), counted(counts.landblocks, "landblock"));
+    if (counts.poses > 0) {
+        text +=
+            fmt::format("; {} of {}", counted(counts.poses, "pose"), counted(counts.moving_objects, "moving object"));
+    }
+    text += ".\n";
+    if (counts.server_objects > 0) {
+        text += fmt::format("Not judged: {} of the server's objects.\n", counted(counts.server_objects, "line"));
+    }
+    if (counts.objects > 0 && counts.loaded_landblocks < counts.landblocks) {
+        text += fmt::format("Not judged: missing objects in {} without a \"landblock\" line.\n",
+                            counted(counts.landblocks - counts.loaded_landblocks, "landblock"));
+    }
+    return text;
+}
+
+void run(Context& context, const Options& options) {
+    const double max_lag_ms = options.max_lag_ms.value_or(default_max_lag_ms);
+    if (max_lag_ms < 0) refuse("--max-lag-ms takes a time of 0 or more");
+    TextInput input = require(TextInput::open(options.file));
+    SnapshotAudit audit(context.world());
+    Report report(context, options.report, "snapshot-audit");
+
+    const SnapshotReading reading = require(read_snapshot(input, audit));
+    for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
+    if (!reading.unknown_types.counts().empty()) report.add(unknown_types_note(reading.unknown_types));
+    const SnapshotCounts counts = audit.finish({max_lag_ms, reading.tally.cut_off}, report.sink());
+
+    report.finish({summary_text(input.name(), counts), [&](JsonWriter& json) {
+                       json.field("lines", reading.tally.lines).field("unreadable_lines", reading.tally.unreadable);
+                       json.field("landblocks", counts.landblocks).field("loaded_landblocks", counts.loaded_landblocks);
+                       json.field("objects", counts.objects).field("server_lines", counts.server_objects);
+                       json.field("cells", counts.cells).field("poses", counts.poses);
+                       json.field("moving_objects", counts.moving_objects);
+                   }});
+}
+
+}  // namespace
+
+void add_snapshot_command(Command& tool) {
+    Command command = tool.subcommand("snapshot", "Compare what a client has registered with what retail builds");
+    auto& options = command.options<Options>();
+    command.required("FILE", "FILE", options.file, "The client's snapshot, as JSON Lines; - is standard input");
+    command.option("--max-lag-ms", "MS", options.max_lag_ms,
+                   "How long a shadow may trail its body before it counts as stuck (default: 100)");
+    add_report_options(command, options.report);
+    command.examples({"datfixture snapshot --demo --landblock 7F7F --rules spheres_as_cylinders -o client.jsonl",
+                      "dataudit snapshot --demo client.jsonl",
+                      "dataudit snapshot --demo client.jsonl --write-accept known.jsonl -o report.json",
+                      "dataudit snapshot --demo client.jsonl --accept known.jsonl"});
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools
