@@ -3,46 +3,36 @@
 #include <utility>
 
 namespace datscope::movement {
-namespace {
-
-const BspNode& node_at(const CollisionMesh& mesh, std::int32_t index) {
-    return mesh.nodes[static_cast<std::size_t>(index)];
-}
-
-}  // namespace
 
 BspSearch::BspSearch(std::uint64_t& tests) : tests_(&tests) {
     waiting_.reserve(BspTree::max_depth + 1);
 }
 
-void BspSearch::start(bool center_counts) {
-    waiting_.clear();
-    waiting_.push_back({0, center_counts});
-}
-
-inline BspSearch::Branch BspSearch::descend(const CollisionMesh& mesh, const Ball& ball, double reach, Order order) {
+template <BspSearch::Order order, class AtEnd>
+void BspSearch::traverse(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts, const AtEnd& at_end) {
     const double margin = reach - epsilon;
-    Branch branch = waiting_.back();
-    waiting_.pop_back();
-    while (branch.node != BspNode::no_child) {
-        ++*tests_;
-        const BspNode& node = node_at(mesh, branch.node);
-        if (node.is_leaf() && node.polygon_count != 0) return branch;
-        if (node.is_leaf() || !meets_bounds(ball, node)) break;
-
-        const double height = height_over(node.plane, ball.center);
+    waiting_.clear();
+    for (Branch branch{0, center_counts};; ++*tests_) {
+        const BspNode* node = branch.node == BspNode::no_child ? nullptr : &mesh.nodes[static_cast<std::size_t>(branch.node)];
+        if (node == nullptr || node->is_leaf() || !meets_bounds(ball, *node)) {
+            const bool has_polygons = node != nullptr && node->is_leaf() && node->polygon_count != 0;
+            if (at_end(has_polygons ? node : nullptr, branch.center_counts) || waiting_.empty()) return;
+            branch = waiting_.back();
+            waiting_.pop_back();
+            continue;
+        }
+        const double height = height_over(node->plane, ball.center);
         if (height >= margin) {
-            branch.node = node.positive;
+            branch.node = node->positive;
         } else if (height <= -margin) {
-            branch.node = node.negative;
+            branch.node = node->negative;
         } else {
-            Branch second{node.negative, branch.center_counts && height < 0};
-            branch = {node.positive, branch.center_counts && height >= 0};
+            Branch second{node->negative, branch.center_counts && height < 0};
+            branch = {node->positive, branch.center_counts && height >= 0};
             if (order == Order::near_side_first && height < 0) std::swap(branch, second);
             waiting_.push_back(second);
         }
     }
-    return {BspNode::no_child, false};
 }
 
 template <class Wanted>
@@ -59,12 +49,12 @@ const Face* BspSearch::find_in_leaf(const CollisionMesh& mesh, const BspNode& le
 
 template <class Wanted>
 const Face* BspSearch::find(const CollisionMesh& mesh, const Ball& ball, const Wanted& wanted) {
-    for (start(true); !waiting_.empty();) {
-        const Branch leaf = descend(mesh, ball, ball.radius, Order::positive_first);
-        if (leaf.node == BspNode::no_child) continue;
-        if (const Face* face = find_in_leaf(mesh, node_at(mesh, leaf.node), ball, wanted)) return face;
-    }
-    return nullptr;
+    const Face* found = nullptr;
+    traverse<Order::positive_first>(mesh, ball, ball.radius, false, [&](const BspNode* leaf, bool /*center_counts*/) {
+        if (leaf != nullptr) found = find_in_leaf(mesh, *leaf, ball, wanted);
+        return found != nullptr;
+    });
+    return found;
 }
 
 const Face* BspSearch::first_touched(const CollisionMesh& mesh, const BspNode& leaf, const Ball& ball) {
@@ -110,31 +100,28 @@ const Face* BspSearch::support(const CollisionMesh& mesh, const Ball& ball, cons
 }
 
 Overlap BspSearch::overlap(const CollisionMesh& mesh, const Ball& ball, bool center_counts) {
-    for (start(center_counts); !waiting_.empty();) {
-        const Branch branch = descend(mesh, ball, ball.radius, Order::positive_first);
-        if (branch.node == BspNode::no_child) continue;
-        const BspNode& leaf = node_at(mesh, branch.node);
-        const Face* face = first_touched(mesh, leaf, ball);
-        if (face != nullptr || (leaf.solid && branch.center_counts)) return {true, face};
-    }
-    return {};
+    Overlap result;
+    traverse<Order::positive_first>(mesh, ball, ball.radius, center_counts, [&](const BspNode* leaf, bool counts) {
+        if (leaf == nullptr) return false;
+        result.face = first_touched(mesh, *leaf, ball);
+        result.found = result.face != nullptr || (leaf->solid && counts);
+        return result.found;
+    });
+    return result;
 }
 
 bool BspSearch::escape(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts, Escape& found) {
-    for (start(center_counts);;) {
-        bool caught = false;
-        const Branch branch = descend(mesh, ball, reach, Order::near_side_first);
-        if (branch.node != BspNode::no_child) {
-            const BspNode& leaf = node_at(mesh, branch.node);
-            if (leaf.solid && branch.center_counts) found.buried = true;
-            const Face* face = first_touched(mesh, leaf, ball);
-            if (face != nullptr) found.wall = face;
-            caught = face != nullptr || found.buried;
-        }
-        if (waiting_.empty()) return caught;
+    bool caught = false;
+    traverse<Order::near_side_first>(mesh, ball, reach, center_counts, [&](const BspNode* leaf, bool counts) {
+        const Face* face = leaf != nullptr ? first_touched(mesh, *leaf, ball) : nullptr;
+        if (face != nullptr) found.wall = face;
+        if (leaf != nullptr && leaf->solid && counts) found.buried = true;
         // Quirk: a straddled node throws away what its near side said, so a wall found there is not itself a "yes".
-        if (found.wall != nullptr) return found.buried;
-    }
+        const bool cut_short = found.wall != nullptr && !waiting_.empty();
+        caught = cut_short ? found.buried : face != nullptr || (leaf != nullptr && found.buried);
+        return cut_short;
+    });
+    return caught;
 }
 
 }  // namespace datscope::movement

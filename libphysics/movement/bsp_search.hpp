@@ -65,10 +65,10 @@ private:
     };
     enum class Order : bool { positive_first, near_side_first };
 
-    void start(bool center_counts);
-    /// Follows the latest waiting branch down, leaving the second child of each straddled node to wait. Gives the leaf
-    /// that it comes to if that has polygons, and otherwise `no_child`.
-    Branch descend(const CollisionMesh& mesh, const Ball& ball, double reach, Order order);
+    /// Goes down every branch that the ball reaches, until `at_end(leaf, center_counts)` returns true. The leaf is null
+    /// where a branch ends in anything but a leaf with polygons.
+    template <Order order, class AtEnd>
+    void traverse(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts, const AtEnd& at_end);
     /// The first polygon that the leaf offers and `wanted` accepts.
     template <class Wanted>
     const Face* find_in_leaf(const CollisionMesh& mesh, const BspNode& leaf, const Ball& ball, const Wanted& wanted);
@@ -77,7 +77,7 @@ private:
     const Face* find(const CollisionMesh& mesh, const Ball& ball, const Wanted& wanted);
     const Face* first_touched(const CollisionMesh& mesh, const BspNode& leaf, const Ball& ball);
 
-    std::vector<Branch> waiting_;
+    std::vector<Branch> waiting_;  ///< The second child of each straddled node above.
     std::uint64_t* tests_;
 };
 

@@ -118,6 +118,7 @@ Outcome test_objects(Transition& t, const CellRef& cell) {
         const Outcome outcome = test_object(t, cell.id, *object, {.state = object->state});
         if (outcome != Outcome::ok) return outcome;
     }
+    if (t.surroundings.server_object_count() == 0) return Outcome::ok;
     for (const auto& [id, listed] : t.surroundings.server_objects_in(cell.id)) {
         const Outcome outcome = test_object(t, cell.id, listed->object, listed->target);
         if (outcome != Outcome::ok) return outcome;

@@ -112,7 +112,7 @@ CellRef search_cells(Transition& t) {
     const std::array ends{spheres.front(), spheres.back()};
     std::optional<LatestSearch>& latest = t.latest_search;
     if (!latest || latest->start != start || latest->spheres != ends) {
-        latest = {start, ends, t.surroundings.search(start, spheres, cells)};
+        latest = {start, ends, t.surroundings.search(t.path.trial().cell, spheres, cells)};
         t.work.tests += cells.portal_tests + cells.size();
     }
     t.inquiry.near_interior = cells.met_interior || latest->containing.room != nullptr;

@@ -20,15 +20,16 @@ CellRef Surroundings::find(CellId id) {
     return {id, id == Resolver::level_ground_cell ? level_ground_.get() : nullptr};
 }
 
-CellRef Surroundings::search(CellId start, std::span<const Sphere> spheres, CellList& found) {
-    const CellRef first = find(start);
+CellRef Surroundings::search(const CellRef& start, std::span<const Sphere> spheres, CellList& found) {
     if (cells_) {
-        search_by_spheres(*cells_, start, spheres, found);
+        search_by_spheres(*cells_, start.id, spheres, found);
     } else {
         found.clear();
-        found.add(first);
+        found.add(find(start.id));
     }
-    return first.is_present() ? containing_cell(found, start.landblock(), wide(spheres.front().center)) : CellRef();
+    // A position can have lost its cell and still have the id of a present one.
+    if (!start.is_present() && !find(start.id).is_present()) return {};
+    return containing_cell(found, start.id.landblock(), wide(spheres.front().center));
 }
 
 std::optional<Position> Surroundings::settle(const Position& given, const DVec3& test_point) {

@@ -26,7 +26,7 @@ public:
 
     CellRef find(CellId id);
     /// The sphere search of a mover. Gives the cell that holds the first sphere's centre, or one that is not present.
-    CellRef search(CellId start, std::span<const Sphere> spheres, CellList& found);
+    CellRef search(const CellRef& start, std::span<const Sphere> spheres, CellList& found);
     /// As `settle_cell`.
     std::optional<Position> settle(const Position& given, const DVec3& test_point);
 

@@ -94,11 +94,9 @@ Outcome test_terrain(Transition& t, const CellRef& landcell) {
         t.note(MoveRule::deep_water, {&subject});
         return Outcome::collided;
     }
-    const bool wet = terrain.water() != Water::none && terrain.water(landcell.id) != Water::none;
-    const Patch patch{subject,
-                      {terrain.plane(landcell.id, *triangle), landcell.id, wet},
-                      t.path.center() + into_block,
-                      wet ? terrain.water_depth(landcell.id, sole.x, sole.y) : 0};
+    // Every point of a cell with any water has some depth.
+    const double depth = terrain.water() == Water::none ? 0 : terrain.water_depth(landcell.id, sole.x, sole.y);
+    const Patch patch{subject, {terrain.plane(landcell.id, *triangle), landcell.id, depth > 0}, t.path.center() + into_block, depth};
     return t.flags.viewer ? clip_viewer(t, patch) : meet_ground(t, patch);
 }
 
