@@ -12,7 +12,8 @@ RoomShape make_room_shape(RecordId environment, const CellStruct& record) {
                     make_collision_mesh(record.vertices, record.physics_polygons, record.physics_bsp),
                     make_faces(record.vertices, record.drawing_polygons),
                     {},
-                    box_around(record.vertices)};
+                    box_around(record.vertices),
+                    record.portal_polygons};
     // Only positive children count, and so does the plane of a last node that has none.
     const std::vector<BspNode>& nodes = record.cell_bsp.nodes;
     for (std::int32_t at = nodes.empty() ? BspNode::no_child : 0; at != BspNode::no_child;) {

@@ -33,7 +33,7 @@ void add_landblocks(Context& context, const std::string& text, std::vector<Landb
     if (named.empty()) {
         refuse(
             fmt::format("client_cell_1.dat: missing_record: it has no landblock {}; a player's file holds only the "
-                        "places visited, and datls says which it has",
+                        "places visited, and datcheck says which it lacks",
                         asked == 1 ? to_string(first) : "in " + text));
     }
     if (named.size() < asked) {

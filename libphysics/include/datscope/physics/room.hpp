@@ -13,9 +13,10 @@ struct RoomShape {
     RecordId environment;
     std::uint32_t cell_struct = 0;
     CollisionMesh physics;
-    FaceSet drawn;              ///< The portal polygons are among these.
-    std::vector<Plane> volume;  ///< The room is on the positive side of them all.
-    Box box;                    ///< Around all vertices.
+    FaceSet drawn;                               ///< The portal polygons are among these.
+    std::vector<Plane> volume;                   ///< The room is on the positive side of them all.
+    Box box;                                     ///< Around all vertices.
+    std::vector<std::uint16_t> portal_polygons;  ///< Ids in `drawn`.
 
     /// These two are generous near edges and corners, as the client's are.
     bool touches(const DVec3& center, float radius) const;

@@ -1,0 +1,23 @@
+// The three things that datdump prints.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "datscope/dat/parse.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/formats/landblock_json.hpp"
+
+namespace datscope::tools {
+
+/// --records
+void dump_all_records(Context& context, const std::vector<std::string>& types);
+/// ID...
+void dump_ids(Context& context, const std::vector<std::string>& ids, std::optional<DatKind> dat, bool summary);
+/// --landblock, --all
+void dump_landblocks(Context& context, const Selection& selection, const DumpContents& contents, bool summary);
+
+/// The record, or nothing once its damage has been reported to the world.
+std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);
+
+}  // namespace datscope::tools

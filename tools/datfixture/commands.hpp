@@ -1,0 +1,12 @@
+// The subcommands of datfixture.
+#pragma once
+
+#include "tools/cli/command.hpp"
+
+namespace datscope::tools {
+
+void add_openac_command(Command& tool);
+void add_predicate_command(Command& tool);
+void add_primitives_command(Command& tool);
+
+}  // namespace datscope::tools

@@ -1,0 +1,86 @@
+// datls without options
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "datscope/dat/record_type.hpp"
+#include "libdat/support/os.hpp"
+#include "tools/datls/listing.hpp"
+#include "tools/formats/json_writer.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Total {
+    std::uint64_t entries = 0;
+    std::uint64_t bytes = 0;
+};
+
+struct Overview {
+    const DatFile& file;
+    std::optional<std::int32_t> iteration;
+    std::uint64_t entries = 0;
+    std::map<std::string_view, Total> by_type;
+};
+
+Overview overview_of(const World& world, DatKind dat) {
+    Overview overview{world.dats().file(dat)};
+    require(overview.file.for_each_entry(RecordId(0), RecordId(0xFFFFFFFF), [&](const Entry& entry) {
+        Total& total = overview.by_type[type_name(dat, entry.id)];
+        ++total.entries;
+        total.bytes += entry.size;
+        ++overview.entries;
+    }));
+    if (const auto iteration = overview.file.iteration()) {
+        overview.iteration = *iteration;
+    } else {
+        world.problems().report(iteration.error());
+    }
+    return overview;
+}
+
+void write_fields(JsonWriter& json, const Overview& overview) {
+    const DatHeader& header = overview.file.header();
+    json.field("dat", overview.file.kind())
+        .field("path", os::to_utf8(overview.file.path()))
+        .field("iteration", overview.iteration)
+        .field("file_size", header.file_size)
+        .field("block_size", header.block_size)
+        .field("subset", header.subset)
+        .field("free_blocks", header.free_block_count)
+        .field("engine_version", header.engine_version)
+        .field("game_version", header.game_version)
+        .field("minor_version", header.minor_version)
+        .field("entries", overview.entries);
+    json.objects("types", overview.by_type, [&](const auto& type) {
+        json.field("type", type.first).field("entries", type.second.entries).field("bytes", type.second.bytes);
+    });
+}
+
+std::string text_of(const Overview& overview) {
+    const DatHeader& header = overview.file.header();
+    TextTable table({"type", ">entries", ">bytes"});
+    for (const auto& [name, total] : overview.by_type)
+        table.add_row({std::string(name), with_commas(total.entries), with_commas(total.bytes)});
+    return fmt::format(
+        "{}\n  iteration {}; {}; {} in blocks of {}, {} free; versions: engine {}, game {}, minor {}\n{}",
+        os::to_utf8(overview.file.path()), overview.iteration ? std::to_string(*overview.iteration) : "unknown",
+        counted(overview.entries, "entry", "entries"), counted(header.file_size, "byte"), header.block_size,
+        with_commas(header.free_block_count), header.engine_version, header.game_version, header.minor_version,
+        table.text());
+}
+
+}  // namespace
+
+void print_overview(Context& context) {
+    const std::array files{overview_of(context.world(), DatKind::portal), overview_of(context.world(), DatKind::cell)};
+    if (!context.wants_json()) return context.out().write(text_of(files[0]) + "\n" + text_of(files[1]));
+    JsonWriter json;
+    json.begin_object().field("schema", "datscope.overview/1");
+    json.objects("files", files, [&](const Overview& overview) { write_fields(json, overview); });
+    context.out().write_json(json.end_object().end_line().text());
+}
+
+}  // namespace datscope::tools

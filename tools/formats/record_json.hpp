@@ -1,0 +1,19 @@
+// Records as JSON: their stored values in stored order.
+#pragma once
+
+#include "datscope/dat/parse.hpp"
+#include "tools/formats/json_writer.hpp"
+
+namespace datscope::tools {
+
+/// The keys of a line of `datdump --records`, from `id` and `type` on, without the braces.
+void write_record_fields(JsonWriter& json, const AnyRecord& record);
+
+void write_portal_fields(JsonWriter& json, const CellPortal& portal);
+
+/// A server object's GUID, which is null for 0.
+inline std::optional<Hex> guid(std::uint32_t value) {
+    return value == 0 ? std::nullopt : std::optional(Hex{value});
+}
+
+}  // namespace datscope::tools
