@@ -7,6 +7,7 @@
 
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/shape_clipping.hpp"
+#include "libphysics/world/registration.hpp"
 
 namespace datscope {
 namespace {
@@ -170,10 +171,18 @@ private:
     Overhang found_;
 };
 
+/// The box search puts unscaled BSPs in every landcell that they reach. Only a building could hold a room beyond that.
+bool is_covered_by_its_boxes(CellLocator& cells, const Object& object) {
+    return object.source == ShapeSource::bsp && registration_volume(object) == RegistrationVolume::part_boxes &&
+           std::ranges::all_of(object.parts, [](const Part& part) { return part.scale.z == 1 && !part.billboard; }) &&
+           std::ranges::all_of(
+               object.cells, [&](CellId cell) { return cell.is_landcell() && cells.find(cell).building() == nullptr; });
+}
+
 }  // namespace
 
 std::optional<Overhang> find_overhang(CellLocator& cells, const Object& object) {
-    if (!object.is_solid()) return std::nullopt;
+    if (!object.is_solid() || is_covered_by_its_boxes(cells, object)) return std::nullopt;
     OverhangSearch search(cells, object);
     for (const Shape& shape : shapes_of(object)) search.look_at(shape);
     return search.result();

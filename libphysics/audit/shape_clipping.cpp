@@ -54,8 +54,17 @@ private:
     std::vector<DVec3> points_;
 };
 
-void clip_mesh(const Shape& shape, Clipper& clipper) {
+/// Most meshes whose bounds reach a region stay outside it, and this finds so more cheaply than clipping does.
+bool is_mesh_behind(const Shape& shape, const Transform& frame, const Plane& plane) {
+    const DVec3 normal = frame.rotate_in(wide(plane.normal)) * double{shape.scale};
+    const double origin_height = height_over(plane, wide(frame.origin()));
+    return std::ranges::all_of(shape.mesh->corners,
+                               [&](const Vec3& corner) { return origin_height + glm::dot(normal, wide(corner)) < 0; });
+}
+
+void clip_mesh(const Shape& shape, std::span<const Plane> region, Clipper& clipper) {
     const Transform frame(shape.frame);
+    if (std::ranges::any_of(region, [&](const Plane& plane) { return is_mesh_behind(shape, frame, plane); })) return;
     for (const Face& face : shape.mesh->faces) {
         for (const Vec3& corner : shape.mesh->corners_of(face))
             clipper.add_corner(frame.out(wide(corner) * double{shape.scale}));
@@ -96,7 +105,11 @@ std::vector<DVec3> points_inside(const Shape& shape, std::span<const Plane> regi
     const Sphere bounds = bounds_of(shape);
     if (std::ranges::any_of(region, [&](const Plane& plane) { return is_behind(shape, bounds, plane); })) return {};
     Clipper clipper(region);
-    (shape.type == ShapeSource::bsp ? clip_mesh : clip_primitive)(shape, clipper);
+    if (shape.type == ShapeSource::bsp) {
+        clip_mesh(shape, region, clipper);
+    } else {
+        clip_primitive(shape, clipper);
+    }
     return clipper.take_points();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libphysics/audit/comparison.hpp"
 #include "tools/dataudit/finding_format.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/text_table.hpp"
@@ -72,13 +73,21 @@ std::string details_text(const std::vector<Detail>& details) {
     return text;
 }
 
-std::string side_text(const Side& side) {
+/// Those that the other side has too are only counted, so that a long list cannot hide the difference.
+std::string shapes_text(const std::vector<Shape>& shapes, const std::optional<std::vector<Shape>>& other) {
+    if (shapes.empty()) return "no shape";
+    if (!other || (shapes.size() <= 2 && other->size() <= 2)) return first_few(shapes, shapes_shown, " + ", shape_text);
+    const std::vector<Shape> own = compare_shapes(shapes, *other).only_retail;
+    std::string text = own.size() < shapes.size() ? counted(shapes.size() - own.size(), "shape") + " in common" : "";
+    append(text, " + ", first_few(own, shapes_shown, " + ", shape_text));
+    return text;
+}
+
+std::string side_text(const Side& side, const Side& other) {
     std::string text;
     if (side.frame) append(text, "; ", "at " + frame_text(*side.frame));
     if (side.scale) append(text, "; ", "scale " + short_number(*side.scale));
-    if (side.shapes)
-        append(text, "; ",
-               side.shapes->empty() ? "no shape" : first_few(*side.shapes, shapes_shown, " + ", shape_text));
+    if (side.shapes) append(text, "; ", shapes_text(*side.shapes, other.shapes));
     if (side.cells) append(text, "; ", "cells " + ValueText()(*side.cells));
     append(text, "; ", details_text(side.details));
     return text.empty() ? "nothing" : text;
@@ -102,11 +111,11 @@ std::string finding_headline(const Finding& finding) {
 std::string finding_body(const Finding& finding, std::string_view indent) {
     std::string text;
     if (!finding.retail.empty() || !finding.client.empty()) {
-        text += fmt::format("{}retail: {}\n", indent, side_text(finding.retail));
+        text += fmt::format("{}retail: {}\n", indent, side_text(finding.retail, finding.client));
     }
     // What retail itself contains has no other side.
     if (!finding.client.empty() || (!finding.retail.empty() && finding.severity != Severity::note)) {
-        text += fmt::format("{}client: {}\n", indent, side_text(finding.client));
+        text += fmt::format("{}client: {}\n", indent, side_text(finding.client, finding.retail));
     }
     if (!finding.missing.empty() || !finding.extra.empty()) {
         text +=
