@@ -77,7 +77,7 @@ constexpr auto rows = std::to_array<Row>({
      {"bent_by_slope", "7.6", response,
       "a mover on the ground has its step bent into the ground's plane, and what that loses is not made up"}},
     {MoveRule::steered_by_wall,
-     {"steered_by_wall", "7.6", response, "steered along what the sub-step before ran into (the kept sliding normal)"}},
+     {"steered_by_wall", "7.6", response, "steered by the sliding normal, which lasts from a hit into the next move"}},
     {MoveRule::nothing_left,
      {"nothing_left", "8.2", response, "too little is left of the sub-step to try, which ends the move"}},
     {MoveRule::out_of_attempts,

@@ -2,7 +2,7 @@
 import json
 import unittest
 
-from harness import ToolTest
+from harness import FORMATS, ToolTest
 
 OPEN_GROUND = "0x7F7F0009 [30 12 98.005]"
 AT_THE_CRATE = ("0x7F7F0036 [159.241 137.826 98.005]", "--to", "161.5,138.35,98.005")
@@ -60,6 +60,22 @@ class Walk(ToolTest):
         self.assert_ends_at(report, [160.259, 33.673])
         self.assertEqual({decisive(step)["rule"] for step in report["steps"]}, {"half_radius"})
         self.assertRegex(self.tool("datprobe", *arguments).stdout, "Why .*no support within half the foot's radius")
+
+    def test_a_post_on_a_ledge_stops_only_a_mover_that_keeps_to_the_half_radius_rule(self):
+        ledge = ("0x7F7F001B 87.2 64.07 100.005", "--offset", "-3,-0.3,0")
+        reason = decisive(self.walk(*ledge)["steps"][0])
+        self.assertEqual((reason["rule"], reason["limit"]), ("half_radius", 0.24))
+        self.assertGreater(reason["measured"], 0.24)
+        self.assertEqual(decisive(self.walk(*ledge, "--flags", "player")["steps"][0])["rule"], "too_high_to_step")
+
+    def test_a_move_that_ends_over_its_goal_has_not_arrived(self):
+        self.assertIn("ended 1.105 m above its goal", self.text("0x7F7F0036 161.5 138.35 101", "--airborne", "--offset", "0,0,-3"))
+
+    def test_an_object_with_a_motion_table_gets_a_warning(self):
+        for model, warned in (("0x0200009D", True), ("0x02000090", False)):
+            done = self.tool("datprobe", "walk", "--dats", FORMATS, "0x00000001 12 12 900", "--airborne", "--offset", "1,0,0",
+                             "--sphere", "0,0,0,0.5", "--step-up", "0", "--step-down", "0", "--object", model + " 20,20,900")
+            self.assertEqual("motion table" in done.stderr, warned)
 
     def test_the_trace_has_every_sub_step_and_changes_nothing(self):
         traced = self.walk(*AT_THE_CRATE, "--trace")

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
 #include <set>
 
 #include "tools/formats/explanation_format.hpp"
@@ -16,6 +17,8 @@ namespace {
 
 /// The tolerance of docs/model/queries.md 1.
 constexpr double same_place = 0.002;
+/// A goal given at the height of the ground is 0.005 below where the player stands.
+constexpr double same_height = 0.01;
 
 std::string list_text(const std::vector<std::string>& names) {
     return names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "));
@@ -70,20 +73,25 @@ std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
     if (misfit == Misfit::changed_cell || misfit == Misfit::drifted) {
         text += fmt::format("  It comes to rest in {}.\n", position_text(answer.start.state.position));
     }
+    if (misfit == Misfit::changed_cell && query.start.cell.is_landcell() && answer.start.state.position.cell.is_landcell()) {
+        text += "  The client gives a point on a border to the landcell east or north of it, but its cell search may pick the other.\n";
+    }
     text += explanation_text(answer.start_explanation);
     if (!answer.would_fit) return text + "No place close by fits either. `datprobe at` shows what is there.\n";
     return text + fmt::format("Add --slide, or start where it fits:\n  {}\n", teleloc(*answer.would_fit));
 }
 
-/// "stopped after 0.267 of 1.792 m; 3 of 4 sub-steps undone"
+/// "held back: went 0.267 of 1.792 m, with 1 of 4 sub-steps undone"
 std::string verdict_text(const Position& from, const Vec3& offset, const WalkStep& step, const Explanation& why) {
     if (step.status == MoveStatus::refused) return "refused, so nothing changes";
     if (step.status == MoveStatus::lost) return "lost: it ends in no cell that the files hold";
 
     const DVec3 made = displacement(from, step.state.position);
-    DVec3 missed = wide(offset) - made;
-    if (step.state.contact && !step.collision_normal) missed.z = 0;  // A walker's height is the ground's to decide.
-    if (glm::length(missed) <= same_place && why.undone == 0) return "arrived";
+    const DVec3 missed = wide(offset) - made;
+    if (std::hypot(missed.x, missed.y) <= same_place && why.undone == 0) {
+        if (std::abs(missed.z) <= same_height) return "arrived";
+        return fmt::format("ended {} m {} its goal", short_number(std::abs(missed.z)), missed.z > 0 ? "below" : "above");
+    }
     const std::string distance =
         fmt::format("{} of {} m", short_number(glm::length(made)), short_number(glm::length(wide(offset))));
     if (why.undone == 0) {
@@ -112,7 +120,7 @@ std::string reasons_text(const Explanation& why, std::set<ReasonKey>& told) {
     const std::size_t told_before = told.size();
     for (const Reason& reason : why.reasons) told.insert(key_of(reason));
     if (told.size() > told_before || !why.decisive || !why.trace.empty()) return explanation_text(why);
-    return fmt::format("  as before: {}\n", describe(why.decisive_reason()->event));
+    return fmt::format("  as before: {}\n", summary_text(why));
 }
 
 std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
