@@ -69,7 +69,8 @@ class Walk(ToolTest):
         self.assertEqual(decisive(self.walk(*ledge, "--flags", "player")["steps"][0])["rule"], "too_high_to_step")
 
     def test_a_move_that_ends_over_its_goal_has_not_arrived(self):
-        self.assertIn("ended 1.105 m above its goal", self.text("0x7F7F0036 161.5 138.35 101", "--airborne", "--offset", "0,0,-3"))
+        onto_the_crate = self.text("0x7F7F0036 161.5 138.35 101", "--airborne", "--offset", "0,0,-3")
+        self.assertIn("ended 1.105 m above its goal", onto_the_crate)
 
     def test_an_object_with_a_motion_table_gets_a_warning(self):
         for model, warned in (("0x0200009D", True), ("0x02000090", False)):
@@ -141,7 +142,8 @@ class Walk(ToolTest):
                                  ((*go, "--sphere", "0,0,1,0"), "radius"), ((*go, "--sphere", "1"), "--sphere"),
                                  ((*go, "--scale", "-1"), "scale"), ((*go, "--setup", "0x0200FFFF"), "0x0200FFFF"),
                                  ((*go, "--camera", "--setup", "0x02000001"), "one of them"),
-                                 ((*go, "--object", "0x0200000D"), "give a place"), ((*go, "--without", "0x02000001"), "0x02000001"),
+                                 ((*go, "--object", "0x0200000D"), "give a place"),
+                                 ((*go, "--without", "0x02000001"), "0x02000001"),
                                  ((*go, "--object", "0x0200FFFF 1,2,3"), "0x0200FFFF")):
             with self.subTest(arguments=arguments):
                 done = self.tool("datprobe", "walk", "--demo", OPEN_GROUND, *arguments, status=2)
