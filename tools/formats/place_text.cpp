@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "libphysics/probe/locate.hpp"
+#include "libphysics/world/places.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/map_coordinates.hpp"
 #include "tools/formats/place_words.hpp"
@@ -186,7 +187,7 @@ Result<Place> from_map(CellLocator& cells, const MapCoordinates& coordinates) {
     return place_on_terrain(cells, *at, std::move(place));
 }
 
-/// The middle of a landblock or landcell, or of the bottom of a room.
+/// The middle of a landblock or landcell, or of a room's floor.
 Result<Place> from_id_alone(CellLocator& cells, std::string_view word) {
     Place place;
     const Result<CellId> cell = read_cell(cells, word, IdBase::unstated, place.notes);
@@ -200,8 +201,7 @@ Result<Place> from_id_alone(CellLocator& cells, std::string_view word) {
     const Room* room = cells.find(*cell).room;
     if (room == nullptr)
         return failure(Cause::missing_record, fmt::format("the DATs have no room {}", to_string(*cell)));
-    const Box box = carry_box(room->shape->box, room->frame);
-    place.position = {*cell, {{(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2, box.min.z}}};
+    place.position = place_in(*room);
     place.cell_stated = place.height_stated = true;
     return place;
 }
