@@ -6,6 +6,7 @@
 
 #include "libphysics/diff/object_pairs.hpp"
 #include "libphysics/diff/sameness.hpp"
+#include "libphysics/world/places.hpp"
 
 namespace datscope {
 namespace {
@@ -32,11 +33,11 @@ Position middle_of(const Terrain& terrain, CellId landcell) {
 }
 
 /// A dungeon is known by its first room; the sea above it is no place to look.
-Position place_of(const LandblockStructure& block) {
+Position landmark_of(const LandblockStructure& block) {
     if (block.terrain && (block.rooms.empty() || !block.buildings.empty())) {
         return middle_of(*block.terrain, CellId::landcell(block.id, 4, 4));
     }
-    return {block.rooms.front().id, {block.rooms.front().frame.origin()}};
+    return place_in(block.rooms.front());
 }
 
 bool same_water(const Terrain& a, const Terrain& b, CellId landcell) {
@@ -61,7 +62,7 @@ public:
 
     std::vector<CollisionChange> run() {
         if (a_.is_empty() != b_.is_empty()) {
-            return {{Subject::landblock, {arrival_or_departure(a_.is_empty())}, place_of(a_.is_empty() ? b_ : a_)}};
+            return {{Subject::landblock, {arrival_or_departure(a_.is_empty())}, landmark_of(a_.is_empty() ? b_ : a_)}};
         }
         if (a_.terrain || b_.terrain) {
             for (std::uint16_t cell = 1; cell <= CellId::landcells_per_block; ++cell) compare_landcell({a_.id, cell});
@@ -96,8 +97,9 @@ private:
     }
 
     void compare_rooms(const BothSides<const Room*>& pair) {
-        const Room& shown = pair.b != nullptr ? *pair.b : *pair.a;
-        add({Subject::room, effects_on(pair), {shown.id, {shown.frame.origin()}}, {}, pair});
+        std::vector<Effect> found = effects_on(pair);
+        if (found.empty()) return;
+        add({Subject::room, std::move(found), place_in(pair.b != nullptr ? *pair.b : *pair.a), {}, pair});
     }
 
     std::vector<Effect> effects_on(const BothSides<const Room*>& pair) {

@@ -1,0 +1,142 @@
+#include "tools/datdiff/collision_report.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "libphysics/diff/sameness.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/record_json.hpp"
+#include "tools/formats/text_table.hpp"
+#include "tools/formats/world_json.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr std::size_t max_text_cells = 6;
+
+/// The thing as one side has it.
+void write_side(JsonWriter& json, const CollisionChange& change, const LandblockObjects& built, const Object* object,
+                const Room* room) {
+    const LandblockStructure& block = *built.structure;
+    const CellId cell = change.place.cell;
+    if (object != nullptr) {
+        json.value(*object);
+    } else if (room != nullptr) {
+        json.begin_object().field("environment", room->shape->environment);
+        json.field("cell_struct", room->shape->cell_struct).field("frame", room->frame.frame());
+        json.objects("portals", room->portals, [&](const RoomPortal& portal) { write_portal_fields(json, portal); });
+        json.field("restriction_object", guid(room->restriction)).end_object();
+    } else if (change.subject == Subject::terrain && block.terrain) {
+        json.begin_object().field("heights", corner_heights(*block.terrain, cell));
+        json.field("water", block.terrain->water(cell));
+        json.field("restriction_object", guid(block.landcells[cell.low_word() - 1U].restriction)).end_object();
+    } else if (change.subject == Subject::landblock && !block.is_empty()) {
+        json.begin_object().field("rooms", block.rooms.size()).field("objects", built.objects.size()).end_object();
+    } else {
+        json.null();
+    }
+}
+
+std::string move_text(const Frame& before, const Frame& after) {
+    if (before.origin == after.origin) return "turns";
+    const bool turns = !same(Frame{{}, before.rotation}, Frame{{}, after.rotation});
+    return fmt::format("{}moves by {}", turns ? "turns and " : "",
+                       point_text(narrow(wide(after.origin) - wide(before.origin))));
+}
+
+std::string rise_text(const Terrain& before, const Terrain& after, CellId landcell) {
+    const std::array<float, 4> old = corner_heights(before, landcell), now = corner_heights(after, landcell);
+    float most = 0;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+        if (std::abs(now[i] - old[i]) > std::abs(most)) most = now[i] - old[i];
+    }
+    return fmt::format("{} by up to {} m", most > 0 ? "rises" : "sinks", short_number(std::abs(most)));
+}
+
+/// "enters 0x7F7F0009", for the cells that are in `cells` and not in `others`.
+void add_cells_text(std::string_view verb, const std::vector<CellId>& cells, const std::vector<CellId>& others,
+                    std::vector<std::string>& phrases) {
+    std::vector<CellId> only;
+    std::ranges::set_difference(cells, others, std::back_inserter(only));
+    if (only.empty()) return;
+    std::string text(verb);
+    if (only.size() > max_text_cells) {
+        text += " " + counted(only.size(), "cell");
+    } else {
+        for (const CellId cell : only) text += " " + to_string(cell);
+    }
+    phrases.push_back(text);
+}
+
+std::string cells_text(const Object& before, const Object& after) {
+    std::vector<std::string> phrases;
+    add_cells_text("enters", after.cells, before.cells, phrases);
+    add_cells_text("leaves", before.cells, after.cells, phrases);
+    if (phrases.empty()) return fmt::format("belonged to {}", to_string(before.home));
+    return fmt::format("{}", fmt::join(phrases, ", "));
+}
+
+std::string_view solidity(const Object& object) {
+    return object.is_solid() ? name_of(object.source) : "not solid";
+}
+
+std::string shape_text(const BothSides<const Object*>& object) {
+    if (object.a == nullptr || solidity(*object.a) == solidity(*object.b)) return "changes shape";
+    return fmt::format("changes shape (was {})", solidity(*object.a));
+}
+
+std::string effect_text(const LandblockDiff& block, const CollisionChange& change, Effect effect) {
+    const auto& [before, after] = change.object;
+    switch (effect) {
+        case Effect::appears:
+        case Effect::vanishes: break;
+        case Effect::moves:
+            if (before != nullptr) return move_text(before->frame.frame(), after->frame.frame());
+            if (change.room.a != nullptr) return move_text(change.room.a->frame.frame(), change.room.b->frame.frame());
+            return rise_text(*block.built.a.structure->terrain, *block.built.b.structure->terrain, change.place.cell);
+        case Effect::shape: return shape_text(change.object);
+        case Effect::model: return fmt::format("replaces {}", to_string(before->model_id));
+        case Effect::cells: return cells_text(*before, *after);
+        case Effect::portals: return "has other portals or visible cells";
+        case Effect::water: return "has other water";
+        case Effect::restriction: return "has another restriction";
+    }
+    return std::string(name_of(effect));
+}
+
+std::string subject_text(const LandblockDiff& block, const CollisionChange& change) {
+    if (change.subject == Subject::object) {
+        const Object& object = change.object.b != nullptr ? *change.object.b : *change.object.a;
+        return fmt::format("{} {} ({})", name_of(object.kind), to_string(object.model_id), solidity(object));
+    }
+    if (change.subject == Subject::landblock) {
+        const LandblockObjects& built = block.built.a.structure->is_empty() ? block.built.b : block.built.a;
+        return fmt::format("landblock {} ({}, {})", to_string(built.structure->id),
+                           counted(built.structure->rooms.size(), "room"), counted(built.objects.size(), "object"));
+    }
+    return fmt::format("{} {}", name_of(change.subject), to_string(change.place.cell));
+}
+
+}  // namespace
+
+void write_collision_change(JsonWriter& json, const LandblockDiff& block, const CollisionChange& change) {
+    json.begin_object().field("subject", change.subject).field("effects", change.effects);
+    json.field("landblock", change.place.cell.landblock()).field("cell", change.place.cell);
+    json.field("position", change.place.frame.origin).field("teleloc", teleloc(change.place));
+    write_side(json.key("before"), change, block.built.a, change.object.a, change.room.a);
+    write_side(json.key("after"), change, block.built.b, change.object.b, change.room.b);
+    json.end_object();
+}
+
+std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change) {
+    std::vector<std::string> phrases(change.effects.size());
+    std::ranges::transform(change.effects, phrases.begin(),
+                           [&](Effect effect) { return effect_text(block, change, effect); });
+    return fmt::format("  {} {}\n    {}\n", subject_text(block, change), fmt::join(phrases, "; "),
+                       teleloc(change.place));
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,138 @@
+#include "tools/datfixture/cut_folder.hpp"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include <map>
+
+#include "libdat/support/ascii.hpp"
+#include "libdat/support/os.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/refusal.hpp"
+#include "tools/formats/json_input.hpp"
+#include "tools/formats/text_input.hpp"
+
+namespace datscope::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_manifest_size = std::size_t{16} << 20;
+
+using CutFiles = std::map<std::string, WrittenDat>;
+
+void check(const std::error_code& error, std::string_view action, const fs::path& path) {
+    if (error) refuse(fmt::format("cannot {} {}: {}", action, os::to_utf8(path), error.message()));
+}
+
+void add_bytes(WrittenDat& file, ByteView bytes) {
+    file.size += bytes.size();
+    file.crc32 = static_cast<std::uint32_t>(crc32_z(file.crc32, bytes.data(), bytes.size()));
+}
+
+/// The DATs that the folder's manifest lists.
+CutFiles earlier_cut(const fs::path& folder) {
+    const fs::path manifest = folder / manifest_name;
+    if (std::error_code ignored; !fs::exists(manifest, ignored)) return {};
+    const auto read_files = [](JsonValue root) {
+        if (root["schema"].string() != manifest_schema) root.reject("another schema");
+        CutFiles files;
+        for (const JsonValue file : root["files"].items()) {
+            files[std::string(file["name"].string())] = {static_cast<std::uint64_t>(file["size"].integer()),
+                                                         file["crc32"].id()};
+        }
+        return files;
+    };
+    const Result<CutFiles> files =
+        read_text_file(os::to_utf8(manifest), max_manifest_size).and_then([&](const std::string& text) {
+            return read_json(text, read_files);
+        });
+    if (!files) {
+        refuse(fmt::format("{} is not the manifest of a cut and will not be overwritten; choose another folder for -o",
+                           os::to_utf8(manifest)));
+    }
+    return *files;
+}
+
+bool is_untouched(const fs::path& path, const CutFiles& cut) {
+    const auto listed = cut.find(os::to_utf8(path.filename()));
+    os::MappedFile file;
+    if (listed == cut.end() || !file.map(path) || file.bytes().size() != listed->second.size) return false;
+    WrittenDat found;
+    add_bytes(found, file.bytes());
+    return found == listed->second;
+}
+
+void refuse_foreign_files(const fs::path& folder) {
+    const CutFiles cut = earlier_cut(folder);
+    std::error_code error;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+        // Readers find the pair in any letter case, so another spelling is in the way too.
+        const std::string name = lower_case(os::to_utf8(it->path().filename()));
+        const bool is_dat = name == file_name_of(DatKind::portal) || name == file_name_of(DatKind::cell);
+        if (is_dat && !is_untouched(it->path(), cut)) {
+            refuse(
+                fmt::format("{} is not a cut as datfixture left it and will not be overwritten; choose another "
+                            "folder for -o",
+                            os::to_utf8(it->path())));
+        }
+    }
+    check(error, "list", folder);
+}
+
+}  // namespace
+
+CutFolder::CutFolder(fs::path folder, const fs::path& source) : folder_(std::move(folder)) {
+    std::error_code error;
+    if (fs::equivalent(folder_, source, error)) {
+        refuse(fmt::format("{} holds the DATs that are being cut; choose another folder for -o", os::to_utf8(folder_)));
+    }
+    refuse_foreign_files(folder_);
+    // Another run may be at work here, or may have been killed.
+    for (int attempt = 1; unfinished_.empty(); ++attempt) {
+        const fs::path path = folder_ / fmt::format("unfinished-cut-{}", attempt);
+        if (fs::create_directory(path, error)) unfinished_ = path;
+        check(error, "write in", folder_);
+    }
+}
+
+CutFolder::~CutFolder() {
+    std::error_code ignored;
+    fs::remove_all(unfinished_, ignored);
+}
+
+WrittenDat CutFolder::add(const NewDat& dat) {
+    Output out(unfinished_ / file_name_of(dat.kind));
+    WrittenDat written;
+    require(write_dat(dat, [&](ByteView piece) {
+        add_bytes(written, piece);
+        out.write({reinterpret_cast<const char*>(piece.data()), piece.size()});
+        return Result<void>();
+    }));
+    out.commit();
+    return written;
+}
+
+void CutFolder::add(std::string_view name, std::string_view text) {
+    write_file(unfinished_ / name, text);
+    texts_.emplace_back(name);
+}
+
+void CutFolder::commit() {
+    refuse_foreign_files(folder_);  // A large cut takes long enough for one to have appeared.
+    // In this order, whatever DAT is in the folder is always the one that its manifest lists.
+    std::vector<std::string> names = texts_;
+    std::error_code error;
+    for (const DatKind dat : {DatKind::portal, DatKind::cell}) {
+        fs::remove(folder_ / file_name_of(dat), error);
+        check(error, "replace", folder_ / file_name_of(dat));
+        names.emplace_back(file_name_of(dat));
+    }
+    for (const std::string& name : names) {
+        fs::rename(unfinished_ / name, folder_ / name, error);
+        if (std::error_code ignored; error) fs::remove(folder_ / file_name_of(DatKind::portal), ignored);
+        check(error, "write", folder_ / name);
+    }
+}
+
+}  // namespace datscope::tools
