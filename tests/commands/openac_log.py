@@ -81,6 +81,19 @@ def origin_of(shape):
     return shape["frame"]["origin"] if shape["type"] == "bsp" else shape.get("base") or shape["center"]
 
 
+def cylinder(base, radius, height):
+    return {"type": "cylsphere", "base": base, "radius": radius, "height": height}
+
+
+def as_cylinders(spheres):
+    return [cylinder(plus(ball["center"], [0, 0, -ball["radius"]]), ball["radius"], 2 * ball["radius"]) for ball in spheres]
+
+
+def fireplace():
+    """Furniture that only its own room lists, in a room without a door to the street."""
+    return find(kind="interior", shape_source="bsp", cells=[landmark("inn_strongroom")["cell"]])
+
+
 def is_indoor(cell):
     return int(cell[-4:], 16) >= 0x100
 

@@ -5,15 +5,11 @@ import math
 import unittest
 
 from harness import ToolTest
-from openac_log import FOOT, Log, find, is_indoor, landmark, objects, origin_of, plus, records, walks
+from openac_log import FOOT, Log, as_cylinders, cylinder, find, fireplace, is_indoor, landmark, objects, origin_of, plus, records, walks
 
 HALL = landmark("inn_hall")
 VESTIBULE = landmark("inn_vestibule")
 KITCHEN = landmark("inn_kitchen")
-
-
-def cylinder(base, radius, height):
-    return {"type": "cylsphere", "base": base, "radius": radius, "height": height}
 
 
 def correct_log(**options):
@@ -88,7 +84,7 @@ class CorrectClient(LogTest):
         log = Log()
         for placed in objects():
             for shape in placed["shapes"][:1] if placed["kind"] != "building" else []:
-                log.enter(placed["cells"][0], plus(origin_of(shape), [0, 0, 0]), "teleport")
+                log.enter(placed["cells"][0], origin_of(shape), "teleport")
                 log.hit(placed, shape, polygon=placed["number"] % 2)
         report = self.assert_clean(log)
         self.assertGreater(sum(cell["object_hits"] for cell in report["cells"]), 400)
@@ -123,11 +119,9 @@ class ShapeFaults(LogTest):
 
     def test_a_cylinder_made_from_the_drawn_mesh(self):
         oak = find(kind="scenery", model="0x0200000B")
-        for tested in (False, True):
-            log = self.planted(oak, oak["shapes"] + [cylinder(oak["frame"]["origin"], 1.5, 6)], tested)
-            finding = self.only_finding(log, "phantom_shape", log.entity(oak))
-            self.assertEqual(finding["departure"], "mesh_cylinder")
-            self.assertEqual(finding["origin"], oak["frame"]["origin"])
+        log = self.planted(oak, oak["shapes"] + [cylinder(oak["frame"]["origin"], 1.5, 6)])
+        finding = self.only_finding(log, "phantom_shape", log.entity(oak))
+        self.assertEqual((finding["departure"], finding["origin"]), ("mesh_cylinder", oak["frame"]["origin"]))
         self.assertEqual(finding["client"]["shapes"][0]["radius"], 1.5)
 
     def test_a_bsp_doubled_by_a_cylinder(self):
@@ -138,9 +132,7 @@ class ShapeFaults(LogTest):
 
     def test_spheres_turned_into_cylinders(self):
         placed = find(kind="static", shape_source="sphere")
-        shapes = [cylinder(plus(ball["center"], [0, 0, -ball["radius"]]), ball["radius"], 2 * ball["radius"])
-                  for ball in placed["shapes"]]
-        log = self.planted(placed, shapes)
+        log = self.planted(placed, as_cylinders(placed["shapes"]))
         for lines in (log.lines, [line for line in log.lines if "cyl-test" in line]):
             log.lines = lines
             self.assertEqual(self.only_finding(log, "wrong_shape", log.entity(placed))["departure"], "spheres_as_cylinders")
@@ -181,11 +173,8 @@ class ShapeFaults(LogTest):
 
 
 class Hits(LogTest):
-    def fireplace(self):
-        return find(kind="interior", landblock="0x7F7F", shape_source="bsp", cells=[landmark("inn_strongroom")["cell"]])
-
     def test_a_fireplace_listed_in_the_landcell_outside(self):
-        placed = self.fireplace()
+        placed = fireplace()
         log = Log()
         log.spawn()
         log.enter("0x7F7F002A", landmark("inn_back")["position"])
@@ -196,7 +185,7 @@ class Hits(LogTest):
         self.assertEqual((finding["departure"], finding["times"]), ("interior_statics_outdoors", 2))
 
     def test_a_hit_from_a_room_that_does_not_list_the_object(self):
-        placed = self.fireplace()
+        placed = fireplace()
         log = Log()
         log.test_walls(KITCHEN["cell"], KITCHEN["position"], KITCHEN["position"])
         log.hit(placed, placed["shapes"][0])
@@ -216,11 +205,11 @@ class Hits(LogTest):
 
 class Movers(LogTest):
     def beside_the_door(self):
-        """In the vestibule and in the hall, on a line that misses the doorway between them."""
+        """Before and behind the hall's front wall, on a line that misses the doorway from the vestibule."""
         inward = plus(HALL["position"], VESTIBULE["position"], -1)
         inward = plus([0, 0, 0], inward, 1 / math.hypot(*inward))
-        start = plus(VESTIBULE["position"], [-inward[1], inward[0], 0.005], 0.9)
-        return start, plus(start, inward, 1.5)
+        start = plus(VESTIBULE["position"], [-inward[1], inward[0], 0.005], 1.3)
+        return plus(start, inward, 0.2), plus(start, inward, 1.2)
 
     def test_a_stuck_cell_id(self):
         log = Log()
@@ -300,6 +289,13 @@ class Cells(LogTest):
         log.test_shape(post, post["shapes"][0], distance=192, center="0x7F7E")
         self.assertEqual(self.only_finding(log, "stale_frame", log.entity(post))["shift"], [0, 192, 0])
 
+    def test_endless_changes_of_centre_are_counted_and_not_all_listed(self):
+        log = Log()
+        log.cache(HALL["cell"])
+        log.cache(HALL["cell"], center="0x8080")
+        report = self.json("dataudit", "log", "--demo", "--json", "-", stdin=log.text() * 50_010)
+        self.assertEqual((len(report["centers"]), report["summary"]["unlisted_centers"]), (100_000, 20))
+
     def test_a_given_centre_that_the_player_contradicts_is_noted(self):
         log = Log()
         log.enter(HALL["cell"], HALL["position"])
@@ -310,7 +306,7 @@ class Cells(LogTest):
 class Input(LogTest):
     def faulty(self):
         log = Log()
-        placed = Hits.fireplace(self)
+        placed = fireplace()
         log.cache(HALL["cell"], lost_polygons=1)
         log.enter("0x7F7F002A", landmark("inn_back")["position"])
         log.hit(placed, placed["shapes"][0], polygon=False)

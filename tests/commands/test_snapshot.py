@@ -5,17 +5,13 @@ import random
 import unittest
 
 from harness import ROOT, ToolTest
-from openac_log import corner, find, landmark, objects, origin_of, plus, records
+from openac_log import as_cylinders, corner, cylinder, find, fireplace, landmark, objects, origin_of, plus, records
 
 IDENTITY = {"w": 1, "x": 0, "y": 0, "z": 0}
 
 
 def frame(origin, rotation=IDENTITY):
     return {"origin": origin, "rotation": rotation}
-
-
-def cylinder(base, radius, height):
-    return {"type": "cylsphere", "base": base, "radius": radius, "height": height}
 
 
 def moved_shape(shape, shift):
@@ -139,16 +135,14 @@ class KnownFaults(SnapshotTest):
 
     def test_spheres_turned_into_cylinders(self):
         orbs = find(kind="static", shape_source="sphere")
-        shapes = [cylinder(plus(ball["center"], [0, 0, -ball["radius"]]), ball["radius"], 2 * ball["radius"])
-                  for ball in orbs["shapes"]]
-        self.assertEqual(self.plant(orbs, [orbs | {"shapes": shapes}], "wrong_shape")["departure"], "spheres_as_cylinders")
+        finding = self.plant(orbs, [orbs | {"shapes": as_cylinders(orbs["shapes"])}], "wrong_shape")
+        self.assertEqual(finding["departure"], "spheres_as_cylinders")
 
     def test_a_fireplace_listed_in_the_landcell_outside(self):
-        room = landmark("inn_strongroom")["cell"]
-        placed = find(kind="interior", shape_source="bsp", cells=[room])
+        placed = fireplace()
         finding = self.plant(placed, [placed | {"cells": ["0x7F7F002A"]}], "wrong_cells")
         self.assertEqual((finding["missing"], finding["extra"], finding["departure"]),
-                         ([room], ["0x7F7F002A"], "interior_statics_outdoors"))
+                         (placed["cells"], ["0x7F7F002A"], "interior_statics_outdoors"))
 
     def test_stairs_listed_in_one_room_only(self):
         stairs = find(kind="interior", shape_source="bsp", cells=lambda cells: len(cells) > 1)
@@ -251,7 +245,7 @@ class Input(SnapshotTest):
             self.assertEqual(report["findings"], self.findings(self.faulty()))
 
     def test_a_bad_line_is_reported_by_number_and_the_rest_is_judged(self):
-        shape = shape_lines(find(shape_source="sphere", shapes=lambda shapes: len(shapes) == 1), "same")
+        shape = shape_lines(fireplace(), "same")[:1]
         bad = {"not JSON": "{oops", "\"model\" is missing": {"type": "object", "id": 1, "landblock": "7F7F"},
                "nested more than 64": "[" * 100_000, "finite": as_text(self.faulty()).replace('"scale": 1', '"scale": NaN')[:-1],
                "expected building": self.faulty()[0] | {"kind": "tree"}, "longer than": self.faulty()[0] | {"id": "x" * 2000}}
@@ -284,7 +278,7 @@ class Input(SnapshotTest):
 class Examples(ToolTest):
     def test_the_reports_beside_the_examples_are_what_they_give(self):
         folder = ROOT / "examples/client"
-        for command, name in (("snapshot", "faulty-snapshot.jsonl"), ("log", "faulty-log.log")):
+        for command, name in (("snapshot", "faulty-snapshot.jsonl"), ("log", "faulty-log.txt")):
             done = self.shell(f"dataudit {command} --demo {name}", folder)
             self.assertEqual(done.returncode, 1)
             self.assertEqual(done.stdout, (folder / name).with_suffix(".report.txt").read_text(encoding="utf-8"))

@@ -74,6 +74,9 @@ std::string centers_text(const Outcome& outcome) {
                         to_string(change.to), change.by_player ? "the player's position" : "a stored transform");
         any_doubtful = any_doubtful || !change.by_player;
     }
+    if (outcome.summary.unlisted_centers > 0) {
+        text += fmt::format("  and {} more changes\n", with_commas(outcome.summary.unlisted_centers));
+    }
     if (any_doubtful)
         text += "  A stale transform looks like a change. If the centre never moved, give it with --center.\n";
     return text.empty() ? "Centre: no line shows it.\n" : text;
@@ -125,6 +128,7 @@ void write_summary_fields(JsonWriter& json, const Outcome& outcome) {
     json.field("unplaced_hits", summary.unplaced_hits).field("center_given", outcome.given_center.has_value());
     json.field("center",
                outcome.given_center || summary.centers.empty() ? outcome.given_center : summary.centers.front().to);
+    json.field("unlisted_centers", summary.unlisted_centers);
     json.objects("tags", log_tags, [&](const LogTagInfo& info) {
         json.field("tag", info.name).field("lines", outcome.lines_of(info));
         json.field("variable", info.variable).field("checks", info.checks);

@@ -1,29 +1,25 @@
 #include "libphysics/audit/log/center_tracker.hpp"
 
+#include <algorithm>
+
 namespace datscope {
 
-std::optional<LandblockId> CenterTracker::current() const {
-    return given_ || changes_.empty() ? given_ : changes_.back().to;
-}
-
 void CenterTracker::change_to(std::uint64_t line, LandblockId center, bool by_player) {
-    if (changes_.empty()) {
-        changes_.push_back({line, std::nullopt, center, by_player});
-    } else if (changes_.back().to != center) {
-        changes_.push_back({line, changes_.back().to, center, by_player});
-    } else if (by_player) {
-        changes_.back().by_player = true;
-    }
+    if (latest_ != center && ++change_count_ <= max_changes) changes_.push_back({line, latest_, center});
+    if (by_player && change_count_ <= max_changes) changes_.back().by_player = true;
+    latest_ = center;
 }
 
 void CenterTracker::player_moved(std::uint64_t line, LandblockId implied, bool walked_on) {
     if (walked_on && players_ == implied) {
-        changes_.resize(settled_changes_);
+        change_count_ = settled_changes_;
+        changes_.resize(std::min(change_count_, max_changes));
+        latest_ = implied;
         stale_.merge(suspects_);
     }
     suspects_.clear();
     change_to(line, implied, true);
-    settled_changes_ = changes_.size();
+    settled_changes_ = change_count_;
     players_ = implied;
 }
 

@@ -34,6 +34,8 @@ struct StaleTransform {
 /// player's position before and after shows that it has not moved. Then the transform is stale.
 class CenterTracker {
 public:
+    static constexpr std::size_t max_changes = 100'000;
+
     explicit CenterTracker(std::optional<LandblockId> given) : given_(given) {}
 
     /// The player has changed cell. `walked_on`: from the cell of its previous change, and not by a teleport.
@@ -42,9 +44,10 @@ public:
     /// A line that shows both centres by itself.
     void stale_transform_seen(TransformOwner owner, const StaleTransform& transform);
 
-    std::optional<LandblockId> current() const;
-    /// With a given centre, these are what the player's positions say.
+    std::optional<LandblockId> current() const { return given_ ? given_ : latest_; }
+    /// The first `max_changes`. With a given centre, these are what the player's positions say.
     const std::vector<CenterChange>& changes() const { return changes_; }
+    std::size_t change_count() const { return change_count_; }
     const std::map<TransformOwner, StaleTransform>& stale() const { return stale_; }
 
 private:
@@ -52,7 +55,9 @@ private:
 
     std::optional<LandblockId> given_;
     std::optional<LandblockId> players_;  ///< The centre at the player's latest change of cell.
+    std::optional<LandblockId> latest_;
     std::vector<CenterChange> changes_;
+    std::size_t change_count_ = 0;
     std::size_t settled_changes_ = 0;  ///< Those made since then may yet be taken back.
     std::map<TransformOwner, StaleTransform> suspects_;
     std::map<TransformOwner, StaleTransform> stale_;

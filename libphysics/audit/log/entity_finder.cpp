@@ -26,6 +26,22 @@ struct Candidate {
     auto rank() const { return std::tuple(!(in_place && model_fits), !named_by_id, !model_fits, distance); }
 };
 
+/// Its origin, and that of every shape that a client might give it.
+std::vector<Vec3> places_of(const Object& object) {
+    std::vector places{object.frame.origin()};
+    for (const ShapeSource source : shape_sources) {
+        for (const Shape& shape : shapes_of(object, source)) places.push_back(shape.frame.origin);
+    }
+    return places;
+}
+
+/// Buildings are numbered with the statics.
+GroupedPoint place_key(ObjectKind kind, const Vec3& place) {
+    const DVec3 flat(place.x, place.y, 0);
+    return {static_cast<std::uint64_t>(kind == ObjectKind::building ? ObjectKind::static_object : kind),
+            flat - whole_landblocks(flat)};
+}
+
 Candidate weigh(LoggedEntity entity, const Object* object, const Position& position, const EntityClues& clues) {
     Candidate candidate{entity};
     candidate.model_fits = !clues.gfxobj || object == nullptr || clues.gfxobj == object->model_id ||
@@ -34,13 +50,8 @@ Candidate weigh(LoggedEntity entity, const Object* object, const Position& posit
                            });
     if (!clues.position) return candidate;
 
-    std::vector<Vec3> places{position.frame.origin};
-    for (const ShapeSource source : shape_sources) {
-        if (object == nullptr) break;
-        for (const Shape& shape : shapes_of(*object, source)) places.push_back(shape.frame.origin);
-    }
     candidate.distance = HUGE_VAL;
-    for (const Vec3& place : places) {
+    for (const Vec3& place : object != nullptr ? places_of(*object) : std::vector{position.frame.origin}) {
         DVec3 apart = wide(*clues.position) - wide(place);
         apart -= whole_landblocks(apart);
         // Height does not count here: several departures change it.
@@ -52,16 +63,26 @@ Candidate weigh(LoggedEntity entity, const Object* object, const Position& posit
     return candidate;
 }
 
-/// Buildings are numbered with the statics.
-bool may_have_id(const Object& object, std::uint32_t id) {
-    return (object.kind == ObjectKind::building ? ObjectKind::static_object : object.kind) == entity_kind(id);
-}
-
 }  // namespace
 
 const EntityTable& EntityFinder::table(LandblockId landblock, EntityNumbering numbering) {
     if (tables_.size() >= max_tables_held && !tables_.contains({landblock, numbering})) tables_.clear();
     return tables_.try_emplace({landblock, numbering}, world_, landblock, numbering).first->second;
+}
+
+const EntityFinder::Places& EntityFinder::places(LandblockId landblock) {
+    if (const auto held = places_.find(landblock); held != places_.end()) return held->second;
+    if (places_.size() >= max_tables_held) places_.clear();
+    const std::shared_ptr<const LandblockObjects> block = world_.objects(landblock);
+    std::vector<GroupedPoint> points;
+    std::vector<std::size_t> objects;
+    for (std::size_t index = 0; index < block->objects.size(); ++index) {
+        for (const Vec3& place : places_of(block->objects[index])) {
+            points.push_back(place_key(block->objects[index].kind, place));
+            objects.push_back(index);
+        }
+    }
+    return places_.emplace(landblock, Places{PointIndex(points), std::move(objects)}).first->second;
 }
 
 std::optional<LoggedEntity> EntityFinder::find(std::uint32_t id, const EntityClues& clues) {
@@ -95,11 +116,14 @@ std::optional<LoggedEntity> EntityFinder::find(std::uint32_t id, const EntityClu
     for (const LandblockId landblock : landblocks) {
         if (is_settled() || !clues.position) break;
         const std::vector<Object>& objects = table(landblock, EntityNumbering::current).objects()->objects;
-        for (std::size_t index = 0; index < objects.size(); ++index) {
-            if (!may_have_id(objects[index], id)) continue;
+        const Places& all = places(landblock);
+        // Refusing every point has the search visit them all.
+        all.index.nearest(place_key(entity_kind(id), *clues.position), place_tolerance, [&](std::size_t point) {
+            const std::size_t index = all.objects[point];
             const Candidate candidate = weigh({landblock, index}, &objects[index], objects[index].position(), clues);
-            if (candidate.in_place && candidate.model_fits) offer(candidate);
-        }
+            if (candidate.model_fits) offer(candidate);
+            return false;
+        });
     }
     if (best) return best->entity;
     return landblocks.empty() ? std::nullopt : std::optional(LoggedEntity{landblocks.front()});

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "libphysics/audit/entity_ids.hpp"
+#include "libphysics/audit/point_index.hpp"
 
 namespace datscope {
 
@@ -31,10 +32,18 @@ public:
     std::optional<LoggedEntity> find(std::uint32_t id, const EntityClues& clues);
 
 private:
+    /// Where a landblock's objects and their shapes stand.
+    struct Places {
+        PointIndex index;
+        std::vector<std::size_t> objects;  ///< For each point.
+    };
+
     const EntityTable& table(LandblockId landblock, EntityNumbering numbering);
+    const Places& places(LandblockId landblock);
 
     const World& world_;
     std::map<std::pair<LandblockId, EntityNumbering>, EntityTable> tables_;
+    std::map<LandblockId, Places> places_;
 };
 
 }  // namespace datscope

@@ -1,8 +1,11 @@
 #include "libphysics/audit/log/log_audit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <utility>
 
 #include "libphysics/audit/client_frames.hpp"
 #include "libphysics/audit/comparison.hpp"
@@ -37,6 +40,7 @@ public:
           trust_{options.complete} {}
 
     void add(std::uint64_t number, const LogLine& line) {
+        if (is_full(number)) return;
         if (cells_.landblocks_held() > max_landblocks_held) cells_.release();
         if (blocks_.size() > max_landblocks_held) blocks_.clear();
         line_ = number;
@@ -46,7 +50,7 @@ public:
 
     LogSummary finish(bool cut_off) {
         // A whole last line can still be the last before a crash; only the user can say that it is not.
-        if (trust_.complete && !cut_off) trust_.last_entity.reset();
+        if (trust_.complete && !cut_off && !said_full_) trust_.last_entity.reset();
         for (auto& [landblock, logged] : logged_) {
             summary_.entities += judge_logged_objects(cells_, landblock, logged, trust_, report_);
             logged = {};
@@ -56,6 +60,7 @@ public:
         hits_.finish(report_);
         movers_.finish(cells_, report_);
         summary_.centers = centers_.changes();
+        summary_.unlisted_centers = centers_.change_count() - summary_.centers.size();
         return std::move(summary_);
     }
 
@@ -68,6 +73,19 @@ private:
         Sightings* sightings = nullptr;
     };
 
+    bool is_full(std::uint64_t line) {
+        if (entities_.size() + summary_.cells.size() + rooms_.fault_count() <= max_subjects) return false;
+        if (!std::exchange(said_full_, true)) {
+            report_({.kind = "over_limit",
+                     .severity = Severity::warning,
+                     .message = fmt::format(
+                         "The log names more than {} cells and objects, and is not judged from line {} on; split it.",
+                         max_subjects, line),
+                     .details = {line_detail(line)}});
+        }
+        return true;
+    }
+
     const Object* object_of(const LoggedEntity& entity) {
         if (!entity.object) return nullptr;
         std::shared_ptr<const LandblockObjects>& block = blocks_[entity.landblock];
@@ -77,10 +95,11 @@ private:
 
     std::optional<Subject> identify(std::uint32_t id, const EntityClues& clues) {
         std::optional<LoggedEntity> entity;
-        if (entity_kind(id) != ObjectKind::server) {
-            const auto [known, is_new] = entities_.try_emplace(id);
-            if (is_new) known->second = finder_.find(id, clues);
+        if (const auto known = entities_.find(id); known != entities_.end()) {
             entity = known->second;
+        } else {
+            entity = finder_.find(id, clues);
+            if (entity) entities_[id] = entity;
         }
         if (!entity) {
             ++summary_.unjudged_lines;
@@ -99,7 +118,7 @@ private:
     }
 
     void see(const ServerObjectLine& line) {
-        if (entity_kind(line.entity) != ObjectKind::server) entities_[line.entity].reset();
+        if (finder_.find(line.entity, {})) entities_[line.entity].reset();
         hits_.see_server_object();
         ++summary_.unjudged_lines;
     }
@@ -203,10 +222,11 @@ private:
     ListingTrust trust_;
     LogSummary summary_;
     std::uint64_t line_ = 0;
+    bool said_full_ = false;
     CellId players_cell_;
     std::map<LandblockId, LoggedLandblock> logged_;
     std::map<LandblockId, std::shared_ptr<const LandblockObjects>> blocks_;
-    std::unordered_map<std::uint32_t, std::optional<LoggedEntity>> entities_;  ///< Nothing for the server's.
+    std::unordered_map<std::uint32_t, std::optional<LoggedEntity>> entities_;  ///< Nothing if the server has that id.
 };
 
 LogAudit::LogAudit(const World& world, const LogOptions& options, FindingSink report)

@@ -26,17 +26,21 @@ struct CellTests {
 };
 
 struct LogSummary {
-    std::uint64_t entities = 0;         ///< The placed objects that were judged.
-    std::uint64_t unjudged_lines = 0;   ///< About the server's objects, or ids that are of no landblock of the DATs.
-    std::uint64_t unplaced_hits = 0;    ///< Hits by a mover whose place the log does not show.
-    std::vector<CenterChange> centers;  ///< The first centre and every change.
+    std::uint64_t entities = 0;          ///< The placed objects that were judged.
+    std::uint64_t unjudged_lines = 0;    ///< About the server's objects, or ids that are of no landblock of the DATs.
+    std::uint64_t unplaced_hits = 0;     ///< Hits by a mover whose place the log does not show.
+    std::vector<CenterChange> centers;   ///< The first centre and every change.
+    std::uint64_t unlisted_centers = 0;  ///< Changes past CenterTracker::max_changes.
     std::map<CellId, CellTests> cells;
 };
 
 /// Takes the lines in the log's order. Its memory grows with the number of different cells and objects that they name,
-/// and with the changes of centre, but not with their own number.
+/// and not with their own number.
 class LogAudit {
 public:
+    /// How many different cells and objects may be tested or at fault. Past it, the rest of the log is not judged.
+    static constexpr std::size_t max_subjects = 500'000;
+
     /// A finding that no later line can change is reported at once, and the rest by `finish`.
     LogAudit(const World& world, const LogOptions& options, FindingSink report);
     ~LogAudit();

@@ -26,6 +26,8 @@ public:
     /// The centre under which the player is at the cell that it enters, if there is one.
     std::optional<LandblockId> center_around(std::uint64_t line, const TransitLine& transit);
 
+    std::size_t fault_count() const { return reported_.size(); }
+
 private:
     const Room* find_room(std::uint64_t line, CellId cell);
     /// The centre under which the transform was made, if it is right but for that. `stored` is the cell's origin in the

@@ -5,7 +5,7 @@
 
 #include "libphysics/audit/client_frames.hpp"
 #include "libphysics/audit/comparison.hpp"
-#include "libphysics/audit/snapshot/point_index.hpp"
+#include "libphysics/audit/point_index.hpp"
 
 namespace datscope {
 namespace {

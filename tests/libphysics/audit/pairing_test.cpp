@@ -2,7 +2,7 @@
 #include <map>
 #include <random>
 
-#include "libphysics/audit/snapshot/point_index.hpp"
+#include "libphysics/audit/point_index.hpp"
 #include "libphysics/audit/snapshot/snapshot_audit.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/world_builder.hpp"
@@ -114,6 +114,29 @@ TEST_CASE("The findings do not depend on how many lines are held at once") {
     const KindCounts expected{
         {"duplicate_object", 1}, {"misplaced", 1}, {"missing_object", 1}, {"phantom_object", 1}, {"stale_frame", 2}};
     for (const std::size_t batch_size : {1U, 3U, 1000U}) CHECK(audit(world, lines, batch_size) == expected);
+}
+
+TEST_CASE("Thousands of objects of one model in a few metres are each paired with their own line") {
+    constexpr int side = 70;
+    WorldBuilder made;
+    const RecordId crate = made.box({0, 0, 0}, {1, 1, 1}).id;
+    for (int x = 0; x < side; ++x) {
+        for (int y = 0; y < side; ++y)
+            made.place(block, crate, at(30 + static_cast<float>(x) / 20, 30 + static_cast<float>(y) / 20));
+    }
+    const World world(made.dats());
+    const auto audit_moved = [&](const Vec3& shift) {
+        std::vector<SnapshotObject> lines;
+        for (const Object& object : world.objects(block)->objects) {
+            lines.push_back(line_for(object));
+            lines.back().frame.origin = narrow(wide(object.frame.origin()) + wide(shift));
+        }
+        return audit(world, lines);
+    };
+
+    CHECK(audit_moved({}).empty());
+    CHECK(audit_moved({0, 0, 1}) == KindCounts{{"misplaced", side * side}});
+    CHECK(audit_moved({192, 0, 0}) == KindCounts{{"stale_frame", side * side}});
 }
 
 TEST_CASE("A second building's shapes are a fault only if it has taken the place of the first") {

@@ -1,4 +1,4 @@
-#include "libphysics/audit/snapshot/point_index.hpp"
+#include "libphysics/audit/point_index.hpp"
 
 #include <algorithm>
 #include <array>
