@@ -368,7 +368,7 @@ class Input(LogTest):
 class EntityIds(ToolTest):
     def test_an_id_from_a_log_selects_its_object(self):
         for kind in ("static", "interior", "scenery"):
-            placed = find(kind=kind, landblock="0x7F7F", number=2)
+            placed = find(kind=kind, number=2)
             for text in (f"entity:{Log().entity(placed)}", f"ENTITY:june:{Log(june=True).entity(placed)}"):
                 [block] = self.json_lines("datdump", "--demo", "--model", text)
                 self.assertIn(placed["frame"], [found["frame"] for found in block["objects"]])

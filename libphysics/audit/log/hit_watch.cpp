@@ -116,15 +116,16 @@ CellId HitWatch::see_hit(CellLocator& cells, std::uint64_t line, const HitLine& 
     const CellId logged = indoors_ ? indoors_->cell : players_cell_;
     if (!logged) return {};
     // A mover outdoors prints no wall test, and only the player prints that it has gone there.
-    const bool may_be_outdoors = logs_wall_tests_ && (others_about_ || (!players_cell_ && indoors_->has_exit));
+    const bool may_have_left = !players_cell_ && indoors_->has_exit;
+    const bool may_be_outdoors = may_have_left || (logs_wall_tests_ && others_about_);
 
     if (indoor_mover_touches(hit, object)) {
         const Sphere foot{indoors_->foot.center, indoors_->foot.radius + slack};
         const std::array body{foot, Sphere{narrow(wide(foot.center) + DVec3(0, 0, head_above_foot)), foot.radius}};
         if (is_found_from(cells, logged, body, object)) return logged;
         const bool certain = latest_test_.entity == hit.entity || !may_be_outdoors || !is_listed_outdoors(object);
-        if (!certain) return {};
-        add_fault(cells, line, hit, object, logged, true);
+        if (!certain && may_have_left) return {};
+        add_fault(cells, line, hit, object, logged, certain);
         return logged;
     }
 
