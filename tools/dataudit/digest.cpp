@@ -59,31 +59,46 @@ std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::
     return text;
 }
 
-std::string Digest::text_showing(std::size_t faults, std::size_t notes) const {
+std::string Digest::text_within(const Allowance& allowance) const {
+    std::vector<const std::pair<const CauseKey, Cause>*> in_order;
+    in_order.reserve(causes_.size());
+    for (const auto& entry : causes_) in_order.push_back(&entry);
+    std::ranges::stable_sort(in_order, {}, [](const auto* entry) {
+        const auto& [severity, kind, departure] = entry->first;
+        return std::tuple(-static_cast<int>(severity), kind, -static_cast<std::int64_t>(entry->second.findings));
+    });
+
     TextTable table({"severity", "kind", ">findings", "departure"});
     std::string examples;
-    for (const Severity wanted : {Severity::error, Severity::warning, Severity::note}) {
-        for (const auto& [key, cause] : causes_) {
-            const auto& [severity, kind, departure] = key;
-            if (severity != wanted) continue;
-            table.add_row({std::string(name_of(severity)), std::string(kind), with_commas(cause.findings),
-                           (departure.empty() ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
-            examples += examples_text(key, cause, severity == Severity::note ? notes : faults);
-        }
+    std::map<std::string_view, std::size_t> causes_of_kind;
+    for (const auto* entry : in_order) {
+        const auto& [key, cause] = *entry;
+        const auto& [severity, kind, departure] = key;
+        table.add_row({std::string(name_of(severity)), std::string(kind), with_commas(cause.findings),
+                       (departure.empty() ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
+        if (++causes_of_kind[kind] > allowance.causes) continue;
+        examples += examples_text(key, cause, severity == Severity::note ? allowance.notes : allowance.faults);
     }
     return table.text() + examples + "\n--worst N shows N of each cause, and --json lists every finding.\n";
 }
 
 std::string Digest::text(std::size_t lines_used) const {
     if (causes_.empty()) return {};
-    if (worst_) return text_showing(*worst_, *worst_);
+    if (worst_) return text_within({*worst_, *worst_});
 
-    // Notes give way first, and every cause of an error or a warning keeps one example.
-    constexpr std::array<std::pair<std::size_t, std::size_t>, 6> choices{
-        {{usual_examples, usual_examples}, {usual_examples, 2}, {usual_examples, 1}, {2, 1}, {1, 1}, {1, 0}}};
+    // Notes give way first, then the rarer causes. Every kind of error or warning keeps an example.
+    constexpr std::array<Allowance, 9> allowances{{{usual_examples, usual_examples},
+                                                   {usual_examples, 2},
+                                                   {usual_examples, 1},
+                                                   {2, 1},
+                                                   {1, 1},
+                                                   {1, 0},
+                                                   {1, 0, 6},
+                                                   {1, 0, 3},
+                                                   {1, 0, 1}}};
     std::string text;
-    for (const auto& [faults, notes] : choices) {
-        text = text_showing(faults, notes);
+    for (const Allowance& allowance : allowances) {
+        text = text_within(allowance);
         if (lines_used + static_cast<std::size_t>(std::ranges::count(text, '\n')) <= lines_of_two_screens) break;
     }
     return text;

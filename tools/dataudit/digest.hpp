@@ -39,8 +39,15 @@ private:
     /// Severity, kind and departure.
     using CauseKey = std::tuple<Severity, std::string_view, std::string>;
 
+    /// How much of the text is examples.
+    struct Allowance {
+        std::size_t faults = 0;  ///< For each cause of an error or a warning.
+        std::size_t notes = 0;
+        std::size_t causes = SIZE_MAX;  ///< How many of one kind get any, the commonest first.
+    };
+
     static std::string examples_text(const CauseKey& key, const Cause& cause, std::size_t shown);
-    std::string text_showing(std::size_t faults, std::size_t notes) const;
+    std::string text_within(const Allowance& allowance) const;
 
     std::optional<std::size_t> worst_;
     std::map<CauseKey, Cause> causes_;
