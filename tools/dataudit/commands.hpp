@@ -8,6 +8,7 @@ namespace datscope::tools {
 void add_shapes_command(Command& tool);
 void add_registration_command(Command& tool);
 void add_rules_command(Command& tool);
+void add_rebase_command(Command& tool);
 void add_snapshot_command(Command& tool);
 void add_log_command(Command& tool);
 

@@ -122,6 +122,11 @@ std::string finding_body(const Finding& finding, std::string_view indent) {
             fmt::format("{}missing: {}; extra: {}\n", indent, ValueText()(finding.missing), ValueText()(finding.extra));
     }
     if (finding.place) text += fmt::format("{}{}\n", indent, teleloc(*finding.place));
+    for (const Detail& detail : finding.client.details) {
+        const auto* places = std::get_if<std::vector<Position>>(&detail.value);
+        if (places != nullptr && !places->empty())
+            text += fmt::format("{}{}: {}\n", indent, detail.name, teleloc(places->front()));
+    }
     return text;
 }
 

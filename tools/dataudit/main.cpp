@@ -7,6 +7,7 @@ void define(datscope::tools::Command& tool) {
     add_shapes_command(tool);
     add_registration_command(tool);
     add_rules_command(tool);
+    add_rebase_command(tool);
     add_snapshot_command(tool);
     add_log_command(tool);
     tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});

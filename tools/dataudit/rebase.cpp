@@ -1,0 +1,63 @@
+// dataudit rebase
+#include <fmt/core.h>
+
+#include "libphysics/audit/rebase_audit.hpp"
+#include "tools/cli/context.hpp"
+#include "tools/cli/selection.hpp"
+#include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/report.hpp"
+#include "tools/formats/id_text.hpp"
+#include "tools/formats/text_table.hpp"
+
+namespace datscope::tools {
+namespace {
+
+struct Options {
+    SelectionOptions selection;
+    ReportOptions report;
+    std::string stored_at;
+    std::string used_at;
+};
+
+std::string summary_text(const CenterChange& change, const StaleCounts& stale) {
+    if (change.stored_at == change.used_at) return "The centre has not moved, so nothing goes stale.\n";
+    return fmt::format(
+        "A transform stored under centre {} and used under {} is off by {} m.\n"
+        "That would be {}, {} and {}.\n"
+        "This is a prediction; dataudit snapshot and dataudit log show what a client really holds.\n",
+        to_string(change.stored_at), to_string(change.used_at), point_text(narrow(change.shift())),
+        counted(stale.envcells, "EnvCell"), counted(stale.buildings, "building"),
+        counted(stale.objects, "solid object"));
+}
+
+void run(Context& context, const Options& options) {
+    const CenterChange change{require(parse_landblock(options.stored_at)), require(parse_landblock(options.used_at))};
+    Report report(context, options.report, "rebase-audit");
+    const Selection selection = resolve_selection(context, options.selection);
+    const StaleCounts stale =
+        audit_rebase(context.world(), selection, change, context.survey_options("rebase"), report.sink());
+
+    report.finish({summary_text(change, stale), [&](JsonWriter& json) {
+                       json.field("stored_at", change.stored_at)
+                           .field("used_at", change.used_at)
+                           .field("shift", narrow(change.shift()));
+                       json.field("landblocks", selection.landblocks.size()).field("envcells", stale.envcells);
+                       json.field("buildings", stale.buildings).field("objects", stale.objects);
+                   }});
+}
+
+}  // namespace
+
+void add_rebase_command(Command& tool) {
+    Command command = tool.subcommand("rebase", "What goes stale when a client's streaming centre moves");
+    auto& options = command.options<Options>();
+    add_selection_options(command, options.selection);
+    command.required("--stored-at", "LB", options.stored_at, "The centre when the transforms were stored");
+    command.required("--used-at", "LB", options.used_at, "The centre when they are used");
+    add_report_options(command, options.report);
+    command.runs_in_parallel();
+    command.examples({"dataudit rebase --demo --landblock 7F7F --stored-at 7F7F --used-at 807F"});
+    command.action([&options](Context& context) { run(context, options); });
+}
+
+}  // namespace datscope::tools
