@@ -1,9 +1,17 @@
 // The readers of text, and what is done with the values that they give.
+#include <fstream>
+#include <random>
+
 #include "libdat/support/os.hpp"
+#include "libphysics/audit/log/log_audit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/stored_bytes.hpp"
+#include "tools/cli/refusal.hpp"
+#include "tools/cli/rules_option.hpp"
 #include "tools/formats/batch.hpp"
 #include "tools/formats/capture.hpp"
+#include "tools/formats/client/log_reader.hpp"
+#include "tools/formats/client/snapshot_reader.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/place_text.hpp"
 #include "tools/formats/text_input.hpp"
@@ -85,6 +93,58 @@ void fuzz_captures(ByteView input) {
     if (const Result<ReplayedMove> replayed = replay(resolver, move, {})) suggests_server_object(move, *replayed);
 }
 
+void expect_words(const Finding& finding) {
+    insist(!finding.message.empty(), "a finding says what is wrong");
+}
+
+void fuzz_snapshots(ByteView input) {
+    TextInput text = TextInput::from_bytes(std::string(as_text(input)));
+    constexpr std::size_t small_batch = 3;
+    SnapshotAudit audit(hamlet(), small_batch);
+    if (const Result<SnapshotReading> reading = read_snapshot(text, audit)) {
+        audit.finish({.cut_off = reading->tally.cut_off}, expect_words);
+    }
+}
+
+/// Runs of a few lines.
+std::vector<Bytes> snapshot_seeds() {
+    std::vector<Bytes> seeds;
+    for (const char* name : {"everything", "terse"}) {
+        const std::vector<Bytes> lines = lines_of(std::string("examples/hamlet/snapshots/") + name + ".jsonl.zst");
+        for (std::size_t i = 0; i + 3 <= lines.size(); i += 50) {
+            seeds.push_back(packed(lines[i], '\n', lines[i + 1], '\n', lines[i + 2], '\n'));
+        }
+    }
+    return seeds;
+}
+
+void fuzz_logs(ByteView input) {
+    TextInput text = TextInput::from_bytes(std::string(as_text(input)));
+    LogAudit audit(hamlet(), {.complete = input.size() % 2 == 0}, expect_words);
+    const auto reading = read_log(text, [&](std::uint64_t number, const LogLine& line) { audit.add(number, line); });
+    if (reading) audit.finish(reading->tally.cut_off);
+}
+
+void use_rules(const std::string& option) {
+    try {
+        insist(resolve_rules(option).has_value(), "an option that is not refused gives rules");
+    } catch (const Refusal& refusal) {
+        insist(*refusal.what() != 0, "a refusal says why");
+    }
+}
+
+/// As the value of --rules, unless it would name a file, and as the content of the file that it names.
+void fuzz_rules(ByteView input) {
+    const std::string text(as_text(input));
+    if (text != "-" && text.find_first_of("./\\") == std::string::npos) use_rules(text);
+
+    static const std::filesystem::path file =
+        std::filesystem::temp_directory_path() / ("datscope-rules-" + std::to_string(std::random_device()()) + ".json");
+    std::ofstream(file, std::ios::binary) << text;
+    use_rules(os::to_utf8(file));
+    std::filesystem::remove(file);
+}
+
 }  // namespace
 
 std::vector<FuzzTarget> fuzz_targets() {
@@ -93,6 +153,9 @@ std::vector<FuzzTarget> fuzz_targets() {
         {"places", fuzz_places, [] { return lines_of("examples/probe/spawns.txt"); }},
         {"queries", fuzz_queries, query_seeds},
         {"captures", fuzz_captures, [] { return lines_of("examples/probe/capture.jsonl"); }},
+        {"snapshots", fuzz_snapshots, snapshot_seeds},
+        {"logs", fuzz_logs},
+        {"rules", fuzz_rules},
     };
 }
 
