@@ -14,6 +14,7 @@ from harness import BIN, HAMLET, ToolTest, environment
 
 MAX_SECONDS = 10  # of processor time, which a busy machine does not stretch
 MAX_HEAP = 1 << 30
+MOST_ITEMS = 1024  # parts of a Setup and objects of a Scene, by docs/limits.md
 VILLAGE, CRATE, POST = 0x7F7F, 0x01000005, 0x02000006
 INN_FRONT = "0x7F7F002A [141.014 39.899 98]"
 INTO_THE_INN = [INN_FRONT, "--offset=-3,-1.1,0", "--offset=-4,-1.4,0"]
@@ -27,6 +28,7 @@ COMMANDS = SHOWING_RECORDS + [
     ["datdump", "--landblock", "0x7F7F", "-o", "scene.glb"],
     ["dataudit", "shapes", "--all"],
     ["dataudit", "registration", "--all"],
+    ["dataudit", "registration", "--all", "--rules", "openac"],
     ["dataudit", "rebase", "--all", "--stored-at", "0x7F7F", "--used-at", "0x807F"],
     ["dataudit", "snapshot", HAMLET / "snapshots/faithful.jsonl.zst"],
     ["datfixture", "openac", "0x7F7F0105", "0x01000005", "-o", "fixtures"],
@@ -70,15 +72,25 @@ def run_all(dats):
     return runs
 
 
-def with_statics(pair, statics):
+def with_statics(pair, statics, buildings=()):
     """The village keeps its rooms, and has these instead of its buildings and statics."""
     rooms = sum(0x7F7F0100 <= id < 0x7F7FFFFE for id in pair.cell)
-    pair.cell[0x7F7FFFFE] = records.landblock_info(VILLAGE, rooms, statics, [], {})
+    pair.cell[0x7F7FFFFE] = records.landblock_info(VILLAGE, rooms, statics, buildings, {})
 
 
-def model_a_million_metres_wide(pair):
-    slab = shapes.block(1e6, 1e6, 1)
+def model_a_million_metres_wide(pair, width=1e6):
+    slab = shapes.block(width, width, 1)
     pair.portal[CRATE] = records.gfx_obj(CRATE, model.GfxObj(slab, slab))
+
+
+def many_models_500_metres_wide(pair):
+    model_a_million_metres_wide(pair, 500)
+    with_statics(pair, [model.Static(CRATE, Frame((140, 40, 98)))] * 10_000)
+
+
+def a_thousand_buildings_of_the_most_parts(pair):
+    setup_with_the_most_parts(pair)
+    with_statics(pair, [], [model.Building(POST, Frame((140, 40, 98)), 1, [])] * 1000)
 
 
 def model_as_wide_as_a_float(pair):
@@ -94,19 +106,27 @@ def shapes_without_a_size(pair):
         sorting_sphere=Sphere((0, 0, 0), odd[1])))
 
 
-def scene_with_100000_objects(pair):
+def scene_with_too_many_objects(pair, count=100_000):
     for id in range(0x12000001, 0x12000005):
         one = records.scene(id, [model.SceneObject(POST, 1.0, displace=(24, 24))])[8:]
-        pair.portal[id] = records.u32(id, 100_000) + one * 100_000
+        pair.portal[id] = records.u32(id, count) + one * count
 
 
-def setup_with_100000_parts(pair):
-    pair.portal[POST] = records.setup(POST, model.Setup([CRATE] * 100_000, {0: [Frame()] * 100_000}))
+def scene_with_the_most_objects(pair):
+    scene_with_too_many_objects(pair, MOST_ITEMS)
+
+
+def setup_with_too_many_parts(pair, count=100_000):
+    pair.portal[POST] = records.setup(POST, model.Setup([CRATE] * count, {0: [Frame()] * count}))
     with_statics(pair, [model.Static(POST, Frame((140, 40, 98)))] * 1000)
 
 
-def setup_with_100000_cylspheres(pair):
-    post = model.Setup([0x0100000E], {0: [Frame()]}, cylspheres=[CylSphere((0, 0, 0), 0.1, 1)] * 100_000)
+def setup_with_the_most_parts(pair):
+    setup_with_too_many_parts(pair, MOST_ITEMS)
+
+
+def setup_with_the_most_cylspheres(pair):
+    post = model.Setup([0x0100000E], {0: [Frame()]}, cylspheres=[CylSphere((0, 0, 0), 0.1, 1)] * MOST_ITEMS)
     pair.portal[POST] = records.setup(POST, post)
     with_statics(pair, [model.Static(POST, Frame((140, 40, 98)))] * 1000)
 
@@ -144,9 +164,10 @@ def heights_that_are_no_numbers(pair):
     pair.portal[0x13000000] = damage.put(region, start, heights)
 
 
-ABSURDITIES = [model_a_million_metres_wide, model_as_wide_as_a_float, shapes_without_a_size, scene_with_100000_objects,
-               setup_with_100000_parts, setup_with_100000_cylspheres, a_million_statics, rooms_all_linked_to_each_other,
-               four_billion_counted_rooms, heights_that_are_no_numbers]
+ABSURDITIES = [model_a_million_metres_wide, many_models_500_metres_wide, model_as_wide_as_a_float, shapes_without_a_size,
+               scene_with_too_many_objects, scene_with_the_most_objects, setup_with_too_many_parts, setup_with_the_most_parts,
+               setup_with_the_most_cylspheres, a_thousand_buildings_of_the_most_parts, a_million_statics,
+               rooms_all_linked_to_each_other, four_billion_counted_rooms, heights_that_are_no_numbers]
 
 
 class BadPairsTest(ToolTest):

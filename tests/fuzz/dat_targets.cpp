@@ -1,5 +1,7 @@
 // The container, each record parser, and the world that is made of the records.
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <map>
 
 #include "datscope/dat/references.hpp"
@@ -164,6 +166,24 @@ std::vector<Bytes> village_seeds() {
     return seeds;
 }
 
+/// The village with each thing that looks like a length made absurd in turn, which mutation is slow to come upon.
+std::vector<Bytes> absurd_village_seeds() {
+    using Limits = std::numeric_limits<float>;
+    constexpr std::array absurd{Limits::quiet_NaN(), Limits::max(), -Limits::infinity(), -1e10F, 300.0F};
+    std::vector<Bytes> seeds = village_seeds();
+    for (const Bytes& sound : village_seeds()) {
+        for (std::size_t at = 3; at + sizeof(float) <= sound.size(); ++at) {
+            const float size = std::abs(Reader(ByteView(sound).subspan(at)).f32("length"));
+            if (!(size > 0.01F && size < 200)) continue;
+            for (std::size_t i = 0; i < 2; ++i) {
+                const float value = absurd[seeds.size() % absurd.size()];
+                std::memcpy(&seeds.emplace_back(sound)[at], &value, sizeof(value));
+            }
+        }
+    }
+    return seeds;
+}
+
 void walk_through_village(const World& world) {
     const Mover mover = make_mover(std::array<Sphere, 2>{{{{0, 0, 0.48F}, 0.48F}, {{0, 0, 1.35F}, 0.48F}}}, 0.6F, 1.5F);
     Resolver resolver(world);
@@ -210,7 +230,7 @@ std::vector<FuzzTarget> fuzz_targets() {
         parser_target<LandBlockInfo>("landblockinfo", RecordType::landblockinfo),
         parser_target<EnvCell>("envcell", RecordType::envcell),
         {"references", fuzz_references, reference_seeds},
-        {"world", fuzz_world, village_seeds},
+        {"world", fuzz_world, absurd_village_seeds},
         {"check", fuzz_check, village_seeds},
     };
 }
