@@ -64,8 +64,11 @@ class Datdiff(ToolTest):
         using = [item for item in self.objects() if any(shape.get("gfxobj") == "0x01000005" for shape in item["shapes"])]
         report = self.diff()
         self.assertEqual(report["records"][0]["used_by"], sorted({item["cell"][:6] for item in using}))
-        self.assertEqual([change["before"] for change in report["collision"] if "shape" in change["effects"]], using)
-        self.assertEqual(report["summary"]["by_subject"]["object"]["shape"], len(using))
+        reshaped = [change["before"] for change in report["collision"] if "shape" in change["effects"]]
+        gone = [change["before"] for change in report["collision"] if change["effects"] == ["vanishes"]]
+        self.assertCountEqual([(item["cell"], item["frame"]) for item in reshaped + gone],
+                              [(item["cell"], item["frame"]) for item in using])
+        self.assertEqual(report["summary"]["by_subject"]["object"]["shape"], len(reshaped))
         self.assertIn("physics_bsp", [field["field"] for field in report["records"][0]["fields"]])
 
     def test_terrain_that_moves_has_its_heights_and_a_place(self):
@@ -97,6 +100,7 @@ class Datdiff(ToolTest):
         self.assertEqual(sum(change["landblock"] == "0x017F" for change in report["collision"]), 1)
         self.assertEqual(self.text("--show", 2).count("@teleloc"), 2)
         self.assertIn(f"and {len(report['collision']) - 2} more", self.text("--show", 2))
+        self.assertRegex(self.text("--show", 0), r"terrain +vanishes +64\n")
         for form in ([], ["--json"]):
             self.assertEqual(self.text(*form, "--jobs", 1), self.text(*form, "--jobs", 5))
 

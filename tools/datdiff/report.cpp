@@ -84,9 +84,8 @@ void write_problems(JsonWriter& json, const World& world) {
     });
 }
 
-std::string more_text(std::uint64_t total, std::size_t shown) {
-    if (total <= shown) return {};
-    return fmt::format("  and {} more; --show N or --json lists them\n", with_commas(total - shown));
+std::string more_text(std::uint64_t left_out) {
+    return fmt::format("  and {} more; --show N or --json lists them\n\n", with_commas(left_out));
 }
 
 std::string types_table(const RecordDiff& records) {
@@ -99,6 +98,18 @@ std::string types_table(const RecordDiff& records) {
         std::vector<std::string> row{std::string(name_of(type.first)), std::string(type.second)};
         for (const std::uint64_t count : counts) row.push_back(with_commas(count));
         table.add_row(std::move(row));
+    }
+    return table.text();
+}
+
+std::string effects_table(const CollisionCounts& counts) {
+    TextTable table({"subject", "effect", ">count"});
+    for (const Subject subject : subjects) {
+        for (const Effect effect : effects) {
+            if (const std::uint64_t count = counts.of(subject, effect)) {
+                table.add_row({std::string(name_of(subject)), std::string(name_of(effect)), with_commas(count)});
+            }
+        }
     }
     return table.text();
 }
@@ -118,7 +129,7 @@ std::string records_text(const Compared& compared, const RecordUsers& users, std
     for (std::size_t i = 0; i < std::min(changes.size(), shown); ++i) {
         text += record_change_text(compared.worlds, changes[i], users);
     }
-    if (changes.size() > shown) text += more_text(changes.size(), shown) + "\n" + types_table(compared.records);
+    if (changes.size() > shown) text += more_text(changes.size() - shown) + types_table(compared.records);
     return text;
 }
 
@@ -182,7 +193,8 @@ void report_as_text(Context& context, const Compared& compared, std::size_t show
                                 : fmt::format("\nCollision: {} in {}\n", counted(counts.changes, "change"),
                                               counted(counts.landblocks, "landblock"));
     for (const std::string& change : kept) text += change;
-    context.out().write(text + more_text(counts.changes, shown));
+    if (counts.changes > shown) text += more_text(counts.changes - shown) + effects_table(counts);
+    context.out().write(text);
 }
 
 }  // namespace datscope::tools

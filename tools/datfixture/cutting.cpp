@@ -102,6 +102,7 @@ Cut write_cut(Context& context, const CutRequest& request, const std::vector<Tex
     folder.commit();
 
     context.out().write(summary_text(path, cut, files, beside));
+    if (!request.neighbours) context.out().write("A mover that reaches the edge of the cut finds nothing beyond it.\n");
     context.out().flush();
     if (cut.absent_presentation > 0) {
         context.say(

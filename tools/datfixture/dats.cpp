@@ -1,6 +1,9 @@
 // datfixture dats: a small pair that answers for a selection as the whole does.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/cli/selection.hpp"
