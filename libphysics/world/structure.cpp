@@ -13,6 +13,8 @@ namespace {
 
 /// Only the first of each of the 64 landcells collides, and retail's largest towns have a few dozen.
 constexpr std::size_t max_buildings = 1024;
+/// Of all of them together. Every retail building has one.
+constexpr std::size_t max_building_parts = 65'536;
 
 class StructureBuilder {
 public:
@@ -116,18 +118,22 @@ private:
                 block_.landcells[restriction.cell.low_word() - 1U].restriction = restriction.object;
             }
         }
-        if (info.buildings.size() > max_buildings) {
-            warn(info.id, Cause::over_limit,
-                 fmt::format("it has {} buildings; only the first {} are used", info.buildings.size(), max_buildings));
-            info.buildings.resize(max_buildings);
+        std::size_t used = 0;
+        for (; used < info.buildings.size() && used < max_buildings && building_parts_ < max_building_parts; ++used) {
+            add_building(used, info.buildings[used]);
         }
-        for (std::size_t i = 0; i < info.buildings.size(); ++i) add_building(i, info.buildings[i]);
+        if (used < info.buildings.size()) {
+            warn(info.id, Cause::over_limit,
+                 fmt::format("its {} buildings are too many or have too many parts; only the first {} are used",
+                             info.buildings.size(), used));
+        }
         mark_leftovers(info.cell_count);
     }
 
     void add_building(std::size_t index, Building& building) {
         auto object = place_listed(world_, block_, ObjectKind::building, index, {building.model, building.frame});
         if (!object) return block_.dropped_buildings.push_back(object.error());
+        building_parts_ += object->parts.size();
         std::int32_t& first = block_.landcells[object->home.low_word() - 1U].building;
         object->second_building = first != LandblockStructure::no_building;
         if (!object->second_building) {
@@ -196,6 +202,7 @@ private:
     const World& world_;
     LandblockStructure& block_;
     Bytes buffer_;
+    std::size_t building_parts_ = 0;
 };
 
 }  // namespace

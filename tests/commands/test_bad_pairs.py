@@ -164,10 +164,12 @@ def heights_that_are_no_numbers(pair):
     pair.portal[0x13000000] = damage.put(region, start, heights)
 
 
-ABSURDITIES = [model_a_million_metres_wide, many_models_500_metres_wide, model_as_wide_as_a_float, shapes_without_a_size,
-               scene_with_too_many_objects, scene_with_the_most_objects, setup_with_too_many_parts, setup_with_the_most_parts,
-               setup_with_the_most_cylspheres, a_thousand_buildings_of_the_most_parts, a_million_statics,
-               rooms_all_linked_to_each_other, four_billion_counted_rooms, heights_that_are_no_numbers]
+PAST_A_LIMIT = [model_a_million_metres_wide, many_models_500_metres_wide, model_as_wide_as_a_float,
+                scene_with_too_many_objects, setup_with_too_many_parts, setup_with_the_most_parts,
+                setup_with_the_most_cylspheres, a_thousand_buildings_of_the_most_parts, a_million_statics,
+                rooms_all_linked_to_each_other]
+ABSURDITIES = PAST_A_LIMIT + [shapes_without_a_size, scene_with_the_most_objects, four_billion_counted_rooms,
+                              heights_that_are_no_numbers]
 
 
 class BadPairsTest(ToolTest):
@@ -216,6 +218,8 @@ class BadPairsTest(ToolTest):
         for name, command, run in self.each_run([edit.__name__ for edit in ABSURDITIES]):
             with self.subTest(case=name, command=command):
                 self.assert_ended_well(run)
+                if command == ["datdump", "--all"]:
+                    self.assertEqual("over_limit" in run.complaints, name in {edit.__name__ for edit in PAST_A_LIMIT})
 
 
 if __name__ == "__main__":
