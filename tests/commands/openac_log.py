@@ -104,7 +104,8 @@ def structure(cell):
 
 
 def leaf_references(node):
-    return 0 if not node else len(node.get("polygons", [])) + sum(leaf_references(node.get(side)) for side in ("positive", "negative"))
+    children = [node[side] for side in ("positive", "negative") if node.get(side)]
+    return len(node.get("polygons", [])) + sum(map(leaf_references, children))
 
 
 class Log:

@@ -5,7 +5,8 @@ import math
 import unittest
 
 from harness import ToolTest
-from openac_log import FOOT, Log, as_cylinders, cylinder, find, fireplace, is_indoor, landmark, objects, origin_of, plus, records, walks
+from openac_log import (FOOT, Log, as_cylinders, cylinder, find, fireplace, is_indoor, landmark, objects, origin_of, plus,
+                        records, walks)
 
 HALL = landmark("inn_hall")
 VESTIBULE = landmark("inn_vestibule")

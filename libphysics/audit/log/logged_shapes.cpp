@@ -20,7 +20,7 @@ bool same_logged_point(const Shape& a, const Shape& b) {
 
 /// The log gives a BSP's size as the radius of its root sphere.
 bool same_size(const Shape& seen, const Shape& other) {
-    if (other.type != ShapeSource::bsp) {
+    if (other.mesh == nullptr) {
         return same_length(seen.radius, other.radius) && same_length(seen.height, other.height);
     }
     return same_length(seen.radius, bounds_of(other).radius) ||
@@ -28,12 +28,11 @@ bool same_size(const Shape& seen, const Shape& other) {
 }
 
 /// Takes one shape of that sort out of the list, if it has one.
-std::optional<Shape> take_like(std::vector<Shape>& shapes, const Shape& sort) {
+bool take_like(std::vector<Shape>& shapes, const Shape& sort) {
     const auto found = std::ranges::find_if(shapes, [&](const Shape& shape) { return same_sort(shape, sort); });
-    if (found == shapes.end()) return std::nullopt;
-    const Shape taken = *found;
+    if (found == shapes.end()) return false;
     shapes.erase(found);
-    return taken;
+    return true;
 }
 
 /// The listing against some shapes, by sort alone.
@@ -53,38 +52,38 @@ struct Verdict {
     std::optional<std::pair<Frame, Frame>> moved;
 };
 
+/// The one of retail's shapes that a stray is a wrong form of, if any: for choice one that differs only in its place.
+const Shape* original_of(const Shape& stray, std::span<const Shape> unconfirmed, bool listing_is_whole) {
+    const Shape* original = nullptr;
+    for (const Shape& shape : unconfirmed) {
+        if (same_sort(shape, stray) && same_size(stray, shape)) return &shape;
+        // A whole listing would have shown a sphere made into a cylinder by itself.
+        const bool both_round = shape.type != ShapeSource::bsp && stray.type != ShapeSource::bsp;
+        if (original == nullptr && (same_sort(shape, stray) || (both_round && !listing_is_whole))) original = &shape;
+    }
+    return original;
+}
+
 /// A stray is one of the extra shapes of the listing, or else a wrong form of one of retail's that was not seen to be
 /// right, or else one more extra shape.
 Verdict weigh(std::span<const Shape> retail, const ShapeEvidence& evidence) {
     Verdict verdict{compare_listing(retail, evidence)};
-    ShapeDifference& difference = verdict.difference;
-    bool only_moved = difference.empty();
-    std::vector<Shape> unmeasured = difference.only_client;
+    bool only_moved = verdict.difference.empty();
+    std::vector<Shape> listed_extras = verdict.difference.only_client;
     std::vector<Shape> unconfirmed;
     for (std::size_t index = 0; index < retail.size() && !evidence.strays().empty(); ++index) {
         if (!evidence.sightings->confirmed[index]) unconfirmed.push_back(retail[index]);
     }
 
-    for (const SeenShape& stray : evidence.strays()) {
-        difference.only_client.push_back(stray.shape);
-        if (!stray.measured) {
-            only_moved = false;
-        } else if (take_like(unmeasured, stray.shape)) {
-            continue;
-        }
-        auto original = std::ranges::find_if(unconfirmed, [&](const Shape& shape) {
-            return same_sort(shape, stray.shape) && same_size(stray.shape, shape);
-        });
-        only_moved = only_moved && original != unconfirmed.end();
+    for (const auto& [stray, measured] : evidence.strays()) {
+        verdict.difference.only_client.push_back(stray);
+        if (take_like(listed_extras, stray)) continue;
+        const Shape* original = original_of(stray, unconfirmed, evidence.listing_is_whole);
+        if (original != nullptr) verdict.difference.only_retail.push_back(*original);
+        only_moved =
+            only_moved && measured && original != nullptr && same_sort(*original, stray) && same_size(stray, *original);
         if (only_moved && !verdict.moved)
-            verdict.moved = {original->frame, {stray.shape.frame.origin, original->frame.rotation}};
-        if (original == unconfirmed.end()) {
-            original = std::ranges::find_if(unconfirmed, [&](const Shape& shape) {
-                const bool both_round = shape.type != ShapeSource::bsp && stray.shape.type != ShapeSource::bsp;
-                return same_sort(shape, stray.shape) || (both_round && !evidence.listing_is_whole);
-            });
-        }
-        if (original != unconfirmed.end()) difference.only_retail.push_back(*original);
+            verdict.moved = {original->frame, {stray.frame.origin, original->frame.rotation}};
     }
     if (!only_moved) verdict.moved.reset();
     return verdict;
