@@ -94,8 +94,10 @@ class Dats(CutTest):
         copied = self.json_lines("datls", "--entries", "--crc32", "--json", "--dats", "cut")
         self.assertFalse(any(entry["compressed"] for entry in copied))
         self.assertLessEqual(set(compressed), self.ids())
-        kept = [{(entry["id"], entry["crc32"]) for entry in entries if entry["type"] != "iteration"} for entries in (copied, source)]
-        self.assertLessEqual(*kept)
+        checksums = {(entry["dat"], entry["id"]): entry["crc32"] for entry in source}
+        for entry in copied:
+            if entry["type"] != "iteration":
+                self.assertEqual(entry["crc32"], checksums[entry["dat"], entry["id"]])
 
     def test_the_same_input_gives_the_same_bytes_wherever_it_is_cut(self):
         shutil.copytree(HAMLET, self.folder / "copy")

@@ -93,7 +93,7 @@ class Datdiff(ToolTest):
         self.assertIn("Collision: no change", self.text())
 
     def test_much_is_summed_up_in_text_and_is_the_same_for_any_jobs(self):
-        for id in [id for id in self.pair.cell if id >> 16 == 0x017F] + [0x7F7F0105, 0x807FFFFF]:
+        for id in [id for id in self.pair.cell if id >> 16 == 0x017F] + [0x7F7F0105, 0x7F7EFFFF]:
             del self.pair.cell[id]
         report = self.diff()
         self.assertEqual({change["subject"] for change in report["collision"]}, {"landblock", "terrain", "room", "object"})

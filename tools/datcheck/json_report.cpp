@@ -2,17 +2,10 @@
 #include "libphysics/audit/published_census.hpp"
 #include "tools/datcheck/reports.hpp"
 #include "tools/formats/json_writer.hpp"
+#include "tools/formats/problem_json.hpp"
 
 namespace datscope::tools {
 namespace {
-
-void write_problem(JsonWriter& json, const Problem& problem) {
-    json.begin_object().field("dat", problem.dat);
-    // As Hex, since an entry's id can be 0.
-    json.field("record", problem.record ? std::optional(Hex{problem.record->value()}) : std::nullopt);
-    json.field("cause", problem.cause).field("severity", problem.severity).field("message", problem.message);
-    json.end_object();
-}
 
 void write_rectangles(JsonWriter& json, std::string_view name, std::span<const LandblockId> landblocks) {
     json.key(name).begin_array();

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 
 #include "datscope/dat/record_type.hpp"
 #include "tools/datdiff/collision_report.hpp"
 #include "tools/datdiff/record_report.hpp"
+#include "tools/formats/problem_json.hpp"
 #include "tools/formats/text_table.hpp"
 
 namespace datscope::tools {
@@ -77,11 +79,10 @@ void write_summary(JsonWriter& json, const RecordDiff& records, const CollisionC
     json.end_object().end_object();
 }
 
-void write_problems(JsonWriter& json, const World& world) {
-    json.objects("problems", world.problems().problems(), [&](const Problem& problem) {
-        json.field("dat", problem.dat).field("record", problem.record).field("cause", problem.cause);
-        json.field("severity", problem.severity).field("message", problem.message);
-    });
+void write_pair(JsonWriter& json, const std::string& folder, const World& world) {
+    json.begin_object().field("folder", folder).key("problems").begin_array();
+    for (const Problem& problem : world.problems().problems()) write_problem(json, problem);
+    json.end_array().end_object();
 }
 
 std::string more_text(std::uint64_t left_out) {
@@ -167,9 +168,9 @@ void report_as_json(Context& context, const Compared& compared) {
     });
     json.end_array();
 
-    write_problems(json.key("a").begin_object().field("folder", compared.folders.a), compared.worlds.a);
-    write_problems(json.end_object().key("b").begin_object().field("folder", compared.folders.b), compared.worlds.b);
-    write_summary(json.end_object().key("summary"), compared.records, counts);
+    write_pair(json.key("a"), compared.folders.a, compared.worlds.a);
+    write_pair(json.key("b"), compared.folders.b, compared.worlds.b);
+    write_summary(json.key("summary"), compared.records, counts);
     context.out().write_json(json.end_object().end_line().text());
 }
 
@@ -179,13 +180,15 @@ void report_as_text(Context& context, const Compared& compared, std::size_t show
     }
     CollisionCounts counts;
     std::vector<std::string> kept;
+    std::atomic<std::size_t> wanted = shown;  // Only ever falls, so a worker that sees an old value formats too much.
     const auto format = [&](const LandblockDiff& block) {
-        std::vector<std::string> texts(std::min(block.changes.size(), shown));
+        std::vector<std::string> texts(std::min(block.changes.size(), wanted.load()));
         for (std::size_t i = 0; i < texts.size(); ++i) texts[i] = collision_change_text(block, block.changes[i]);
         return texts;
     };
     const RecordUsers users = trace(context, compared, counts, format, [&](const std::vector<std::string>& texts) {
-        std::copy_n(texts.begin(), std::min(texts.size(), shown - kept.size()), std::back_inserter(kept));
+        std::copy_n(texts.begin(), std::min(texts.size(), wanted.load()), std::back_inserter(kept));
+        wanted = shown - kept.size();
     });
 
     std::string text = records_text(compared, users, shown);
