@@ -200,6 +200,10 @@ class Snapshot(AuditTest):
             for a, b, shift in zip(own["frame"]["origin"], shifted["frame"]["origin"], (192 * 127, -192 * 127, 0)):
                 self.assertAlmostEqual(a + shift, b, delta=0.003)
 
+    def test_every_line_is_as_the_schema_has_it(self):
+        for line in self.snapshot("--landblock", "7F7F", "--center", "7E7E", "--rules", "acdream-2026-05"):
+            self.check_schema("snapshot", line)
+
     def test_a_narrowed_snapshot_does_not_claim_a_whole_landblock(self):
         self.assertEqual({line["type"] for line in self.snapshot("--model", "02000009")}, {"center", "object"})
 
