@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { blockedWalk, loadPackage, phantomPost, writeScene, writeSnapshot } from "./support.mjs";
+import {
+    blockedWalk, dumpOfTown, loadPackage, parseJson, phantomPost, writeScene, writeSnapshot,
+} from "./support.mjs";
 
 /**
  * @typedef {{ issues: { messages: { severity: number, code: string }[] } }} Report
@@ -10,17 +12,11 @@ import { blockedWalk, loadPackage, phantomPost, writeScene, writeSnapshot } from
  * @typedef {{ nodes: GltfNode[], accessors: { bufferView: number }[],
  *             bufferViews: { byteOffset?: number, byteLength: number }[],
  *             meshes: { name: string, primitives: { attributes: { POSITION: number }, indices: number }[] }[] }} Gltf
- * @typedef {{ origin: number[], rotation: Record<"w" | "x" | "y" | "z", number> }} Frame
- * @typedef {{ objects: { kind: string, model: string, cell: string, cells: string[],
- *                        shapes: { frame?: Frame, base?: number[], radius?: number, height?: number }[] }[] }} Dump
  */
 
 const validator = /** @type {{ validateBytes(bytes: Uint8Array): Promise<Report> }} */ (loadPackage("gltf-validator"));
 const three = /** @type {typeof import("three")} */ (loadPackage("three"));
 const town = ["datdump", "--landblock", "7F7F"];
-
-/** @param {string} text @returns {unknown} */
-const parse = (text) => JSON.parse(text);
 
 /**
  * Writes a scene and has the Khronos validator find neither error nor warning in it.
@@ -33,7 +29,7 @@ async function validScene(command, status) {
     const report = await validator.validateBytes(new Uint8Array(file));
     assert.deepEqual(report.issues.messages.filter((message) => message.severity <= 1), []);
     const jsonEnd = 20 + file.readUInt32LE(12);
-    const gltf = /** @type {Gltf} */ (parse(file.toString("utf8", 20, jsonEnd)));
+    const gltf = /** @type {Gltf} */ (parseJson(file.toString("utf8", 20, jsonEnd)));
     /** @param {number} accessor */
     const bytesOf = (accessor) => {
         const view = gltf.bufferViews[gltf.accessors[accessor]?.bufferView ?? -1];
@@ -82,11 +78,10 @@ void test("y is up, north is -z, and the ground's triangles face up", async () =
 
 void test("every object of the dump has its node, with its cells and at its pose", async () => {
     const { gltf } = await validScene(town);
-    const dump = /** @type {Dump} */ (parse(readFileSync(writeScene("town.json", town).path, "utf8")));
     /** @param {number[]} point @returns {string} */
     const yUp = ([x = 0, y = 0, z = 0]) => String([x, z, -y].map(Math.fround));
     let turned = 0;
-    for (const { kind, model, cell, cells, shapes: [shape, ...others] } of dump.objects) {
+    for (const { kind, model, cell, cells, shapes: [shape, ...others] } of dumpOfTown().objects) {
         const alike = gltf.nodes.filter((node) => node.name === `${kind} ${model}` && node.extras?.cell === cell);
         assert(alike.some((node) => String(node.extras?.cells) === String(cells)), `${kind} ${model} in ${cell}`);
         if (shape?.frame === undefined || others.length > 0) continue;

@@ -3,7 +3,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { blockedWalk, loadPackage, phantomPost, skipForLackOf, writeScene, writeSnapshot } from "./support.mjs";
+import {
+    blockedWalk, dumpOfTown, loadPackage, phantomPost, skipForLackOf, writeScene, writeSnapshot,
+} from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -122,11 +124,10 @@ const claims = {
         }),
 
     "choosing a finding selects its object and shows the client's shape beside retail's": () => {
-        const origin = [161.5, 138.35, 98];
-        const snapshot = writeSnapshot("crate.jsonl", [{
-            type: "shape", id: "my crate", landblock: "0x7F7F",
-            shape: { type: "cylsphere", base: origin, radius: 1.2, height: 2 },
-        }]);
+        const crate = dumpOfTown().objects.find(({ model, cell }) => model === "0x01000005" && cell === "0x7F7F0036");
+        const shapes = [{ type: "cylsphere", base: crate?.frame.origin, radius: 1.2, height: 2 }];
+        const line = { ...crate, type: "object", id: "my crate", landblock: "0x7F7F", shapes };
+        const snapshot = writeSnapshot("crate.jsonl", [line]);
         return withPage(["dataudit", "snapshot", snapshot], 1, async (page) => {
             assert.equal(await details(page), "");
             await page.getByRole("button", { name: "my crate" }).click();
@@ -141,15 +142,15 @@ const claims = {
     "a blocked walk opens at what stopped it": () =>
         withPage(blockedWalk, 0, async (page) => {
             assert.match(await details(page), /Step 1: .*0x01000009.* mover /);
-            assert.match(await page.locator(".pin").innerText(), /^polygon \d+$/);
+            assert.match(await page.locator(".pin").innerText(), /^in the way: polygon \d+$/);
             for (const layer of ["The mover", "Its path", "What stopped it"]) {
                 assert(await page.getByLabel(layer).isChecked());
             }
         }),
 
     "markup in a label or a file name stays text": () => {
-        const label = '</script><script>document.title = "ran"</script><!--<script><b>&amp; {{scene}} \u2028é';
-        const name = process.platform === "win32" ? "&lt;b&gt;.jsonl" : "<b id=made>&amp;<!--<script>.jsonl";
+        const label = "</script><script>boom()</script><!--<script><b>&lt;\u2028é";
+        const name = process.platform === "win32" ? "&lt;b&gt;.jsonl" : "<b>&amp;<!--<script>{{scene}}.jsonl";
         const snapshot = writeSnapshot(name, [phantomPost(label), phantomPost(`${label}!`, { radius: 0 })]);
         return withPage(["dataudit", "snapshot", snapshot], 1, async (page) => {
             await page.locator("#notes .entry").first().click();

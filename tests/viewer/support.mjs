@@ -1,7 +1,7 @@
 // Runs the built tools for the tests in this folder. DATSCOPE_BIN names the folder that holds them.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -36,6 +36,22 @@ export function writeScene(name, [tool = "", ...rest], status = 0) {
     const done = spawnSync(join(bin, tool), [...rest, "--demo", "-o", name], { cwd: folder, encoding: "utf8" });
     assert.equal(done.status, status, done.stderr);
     return { path: join(folder, name), complaints: done.stderr };
+}
+
+/** @param {string} text @returns {unknown} */
+export function parseJson(text) {
+    return JSON.parse(text);
+}
+
+/**
+ * @typedef {{ origin: number[], rotation: Record<"w" | "x" | "y" | "z", number> }} Frame
+ * @typedef {{ objects: { kind: string, model: string, cell: string, cells: string[], frame: Frame,
+ *                        shapes: { frame?: Frame }[] }[] }} Dump
+ * @returns {Dump}
+ */
+export function dumpOfTown() {
+    const { path } = writeScene("town.json", ["datdump", "--landblock", "7F7F"]);
+    return /** @type {Dump} */ (parseJson(readFileSync(path, "utf8")));
 }
 
 /** @param {string} name @param {object[]} lines @returns {string} the name, for a command of `writeScene` */

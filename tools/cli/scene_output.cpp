@@ -33,7 +33,10 @@ bool wants_scene(const Context& context) {
             "this build has no viewer, so it cannot write .html; install Node.js 18 or later, run "
             "'npm ci --prefix tools/viewer' in the source folder and build again, or write X.glb instead");
     }
-    return wants_page(context) || context.output_extension() == ".glb";
+    const bool wanted = wants_page(context) || context.output_extension() == ".glb";
+    if (wanted && context.wants_json())
+        refuse("--json does not go with a scene; leave it out, or name the file X.json");
+    return wanted;
 }
 
 std::string scene_title(std::string tool, const Context& context) {

@@ -108,15 +108,21 @@ std::string finding_headline(const Finding& finding) {
     return text;
 }
 
-std::string finding_body(const Finding& finding, std::string_view indent) {
-    std::string text;
+std::vector<std::pair<std::string_view, std::string>> finding_sides(const Finding& finding) {
+    std::vector<std::pair<std::string_view, std::string>> sides;
     if (!finding.retail.empty() || !finding.client.empty()) {
-        text += fmt::format("{}retail: {}\n", indent, side_text(finding.retail, finding.client));
+        sides.emplace_back("retail", side_text(finding.retail, finding.client));
     }
     // What retail itself contains has no other side.
     if (!finding.client.empty() || (!finding.retail.empty() && finding.severity != Severity::note)) {
-        text += fmt::format("{}client: {}\n", indent, side_text(finding.client, finding.retail));
+        sides.emplace_back("client", side_text(finding.client, finding.retail));
     }
+    return sides;
+}
+
+std::string finding_body(const Finding& finding, std::string_view indent) {
+    std::string text;
+    for (const auto& [side, value] : finding_sides(finding)) text += fmt::format("{}{}: {}\n", indent, side, value);
     if (!finding.missing.empty() || !finding.extra.empty()) {
         text +=
             fmt::format("{}missing: {}; extra: {}\n", indent, ValueText()(finding.missing), ValueText()(finding.extra));

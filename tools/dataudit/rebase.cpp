@@ -34,6 +34,7 @@ void run(Context& context, const Options& options) {
     const CenterChange change{require(parse_landblock(options.stored_at)), require(parse_landblock(options.used_at))};
     Report report(context, options.report, "rebase-audit");
     const Selection selection = resolve_selection(context, options.selection);
+    report.show(selection);
     const StaleCounts stale =
         audit_rebase(context.world(), selection, change, context.survey_options("rebase"), report.sink());
 

@@ -23,6 +23,7 @@ void run(Context& context, const Options& options) {
     const std::optional<ClientRules> client = resolve_rules(options.rules);
     Report report(context, options.report, "registration-audit");
     const Selection selection = resolve_selection(context, options.selection);
+    report.show(selection);
     const RegistrationCensus census =
         audit_registration(context.world(), selection, {client ? client->rules : RuleSet(), options.vestibules},
                            context.survey_options("registration"), report.sink());

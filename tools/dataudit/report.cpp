@@ -9,9 +9,11 @@
 
 #include "libdat/support/os.hpp"
 #include "tools/cli/context.hpp"
+#include "tools/cli/scene_output.hpp"
 #include "tools/dataudit/accept_list.hpp"
 #include "tools/dataudit/digest.hpp"
 #include "tools/dataudit/finding_format.hpp"
+#include "tools/dataudit/finding_scene.hpp"
 #include "tools/formats/text_table.hpp"
 #include "tools/formats/words.hpp"
 
@@ -33,7 +35,7 @@ std::optional<std::size_t> examples_wanted(std::optional<double> worst) {
 
 void add_report_options(Command& command, ReportOptions& options) {
     command.reads_dats();
-    command.writes_output();
+    writes_output_or_scene(command);
     command.offers_json();
     command.option("--worst", "N", options.worst,
                    "Show this many findings of each cause in the text (default: up to 3)");
@@ -49,6 +51,7 @@ struct Report::State {
     std::optional<Output> accept_output;
     JsonWriter json;
     bool as_json = context.wants_json();
+    std::optional<WorldScene> scene;
 
     std::uint64_t findings = 0;
     std::uint64_t accepted = 0;
@@ -61,6 +64,7 @@ struct Report::State {
     void flush_json();
     void finish_json(const ReportSummary& summary);
     void finish_text(const ReportSummary& summary);
+    void finish_scene();
 };
 
 void Report::State::record(Finding finding, const std::string* label) {
@@ -73,7 +77,10 @@ void Report::State::record(Finding finding, const std::string* label) {
         ++by_severity[finding.severity];
     }
 
-    if (as_json) {
+    if (scene) {
+        add_finding(*scene, finding, label);
+        require(scene->status());
+    } else if (as_json) {
         write_finding_fields(json.begin_object(), finding);
         json.field("accepted", label != nullptr ? std::optional<std::string_view>(*label) : std::nullopt).end_object();
         if (json.text().size() >= json_piece_size) flush_json();
@@ -117,14 +124,26 @@ void Report::State::finish_text(const ReportSummary& summary) {
     context.out().write(text + digest.text(static_cast<std::size_t>(std::ranges::count(text, '\n'))));
 }
 
+void Report::State::finish_scene() {
+    if (findings == 0) scene->add_note({.group = "Result", .title = "No findings"});
+    write_scene(context, std::move(*scene));
+}
+
 Report::Report(Context& context, const ReportOptions& options, std::string_view name)
     : state_(new State{context, Digest(examples_wanted(options.worst))}) {
+    if (wants_scene(context)) state_->scene.emplace(context.world(), scene_title("dataudit", context));
     if (options.accept) state_->accept_list = AcceptList::read(*options.accept);
     if (options.write_accept) state_->accept_output.emplace(os::to_path(*options.write_accept));
     state_->json.begin_object().field("schema", fmt::format("datscope.{}/1", name)).key("findings").begin_array();
 }
 
 Report::~Report() = default;
+
+void Report::show(const Selection& selection) {
+    if (!state_->scene) return;
+    state_->scene->add_selection(selection);
+    require(state_->scene->status());
+}
 
 void Report::add(Finding finding) {
     const std::string* label = state_->accept_list.label_for(finding);
@@ -144,7 +163,9 @@ void Report::finish(const ReportSummary& summary) {
     if (state_->by_severity[Severity::error] + state_->by_severity[Severity::warning] > 0)
         state_->context.found_something();
     if (state_->accept_output) state_->accept_output->commit();
-    if (state_->as_json) {
+    if (state_->scene) {
+        state_->finish_scene();
+    } else if (state_->as_json) {
         state_->finish_json(summary);
     } else {
         state_->finish_text(summary);

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "libphysics/audit/finding.hpp"
+#include "libphysics/world/selection.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/formats/json_writer.hpp"
 
@@ -43,6 +44,9 @@ public:
     ~Report();
     Report(const Report&) = delete;
     Report& operator=(const Report&) = delete;
+
+    /// If -o names a scene, it shows this whether or not it has findings. Refuses a selection too large for one.
+    void show(const Selection& selection);
 
     void add(Finding finding);
     /// `add`, for an audit that takes a sink.

@@ -138,6 +138,7 @@ void run(Context& context, const Options& options) {
     // Rules act on placed objects, so only a plain count of models can do without a selection.
     const bool only_models = options.models && !options.selection.given() && !client;
     const Selection selection = only_models ? Selection() : resolve_selection(context, options.selection);
+    report.show(selection);
 
     ShapeCensus census = audit_shapes(context.world(), selection, client ? client->rules : RuleSet(),
                                       context.survey_options("shapes"), report.sink());

@@ -1,4 +1,4 @@
-// The three things that datdump prints.
+// What datdump writes.
 #pragma once
 
 #include <string>
@@ -16,6 +16,9 @@ void dump_all_records(Context& context, const std::vector<std::string>& types);
 void dump_ids(Context& context, const std::vector<std::string>& ids, std::optional<DatKind> dat, bool summary);
 /// --landblock, --all
 void dump_landblocks(Context& context, const Selection& selection, const DumpContents& contents, bool summary);
+/// -o X.html or X.glb, of one id or of a selection.
+void dump_scene(Context& context, const std::string& id, std::optional<DatKind> dat);
+void dump_scene(Context& context, const Selection& selection);
 
 /// The record, or nothing once its damage has been reported to the world.
 std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);

@@ -1,4 +1,5 @@
 #include "tools/cli/record_lookup.hpp"
+#include "tools/cli/scene_output.hpp"
 #include "tools/cli/selection.hpp"
 #include "tools/datdump/dump.hpp"
 
@@ -29,8 +30,18 @@ void check_combination(const Context& context, const Options& options) {
     if (options.summary && context.wants_json()) refuse("--summary is text for people; leave it out to get JSON");
 }
 
+void run_scene(Context& context, const Options& options) {
+    if (options.records || options.ids.size() > 1) refuse("a scene is of --landblock, or of one model or cell id");
+    if (options.summary || options.rejected || options.no_geometry) {
+        refuse("--summary, --rejected and --no-geometry do not go with a scene");
+    }
+    if (options.ids.empty()) return dump_scene(context, resolve_selection(context, options.selection));
+    dump_scene(context, options.ids.front(), parse_dat_choice(options.dat));
+}
+
 void run(Context& context, const Options& options) {
     check_combination(context, options);
+    if (wants_scene(context)) return run_scene(context, options);
     if (options.records) return dump_all_records(context, options.types);
     if (!options.ids.empty()) return dump_ids(context, options.ids, parse_dat_choice(options.dat), options.summary);
     dump_landblocks(context, resolve_selection(context, options.selection), {!options.no_geometry, options.rejected},
@@ -49,11 +60,12 @@ void define(Command& tool) {
     tool.option("--type", "T", options.types, "With --records: only this type, such as setup; repeatable");
     tool.flag("--summary", options.summary, "Print tables for people instead of JSON Lines");
     tool.reads_dats();
-    tool.writes_output();
+    writes_output_or_scene(tool);
     tool.offers_json();
     tool.runs_in_parallel();
     tool.examples({"datdump --demo --landblock 7F7F --summary", "datdump --demo --landblock 7F7F -o town.jsonl",
-                   "datdump --demo 0x02000006 0x7F7F0105", "datdump --demo --records --type setup"});
+                   "datdump --demo --landblock 7F7F -o town.glb", "datdump --demo 0x02000006 0x7F7F0105",
+                   "datdump --demo --records --type setup"});
     tool.action([&options](Context& context) { run(context, options); });
 }
 

@@ -1,12 +1,13 @@
 #include "tools/formats/json_writer.hpp"
 
 #include <fmt/compile.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 #include <utility>
+
+#include "tools/formats/words.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -73,10 +74,8 @@ JsonWriter& JsonWriter::value(float number) {
 JsonWriter& JsonWriter::value(std::string_view text) {
     std::string repaired;
     if (std::ranges::any_of(text, [](char letter) { return (letter & 0x80) != 0; })) {
-        // The padding keeps a sequence that the end of the text cuts off from being an error.
-        const std::string padded = std::string(text) + "   ";
-        utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(repaired));
-        text = std::string_view(repaired).substr(0, repaired.size() - 3);
+        repaired = valid_utf8(std::string(text));
+        text = repaired;
     }
     char* at = start_value(6 * text.size() + 2);
     *at++ = '"';

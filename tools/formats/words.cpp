@@ -9,16 +9,20 @@
 
 namespace datscope::tools {
 
+std::string valid_utf8(std::string bytes) {
+    // Some versions of utfcpp throw if the text ends inside a character, so it is given a last one to end on.
+    bytes += ' ';
+    std::string valid;
+    utf8::replace_invalid(bytes.begin(), bytes.end(), std::back_inserter(valid));
+    valid.pop_back();
+    return valid;
+}
+
 std::string excerpt(std::string_view text) {
     constexpr std::size_t max_size = 60;
     std::string start = std::string(text.substr(0, max_size)) + (text.size() > max_size ? "..." : "");
     std::ranges::replace_if(start, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
-    // Some versions of utfcpp throw if the text ends inside a character, so it is given a last one to end on.
-    start += ' ';
-    std::string valid;
-    utf8::replace_invalid(start.begin(), start.end(), std::back_inserter(valid));
-    valid.pop_back();
-    return valid;
+    return valid_utf8(std::move(start));
 }
 
 std::optional<std::uint32_t> parse_hex(std::string_view text) {

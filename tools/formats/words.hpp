@@ -10,6 +10,9 @@
 
 namespace datscope::tools {
 
+/// Any bytes, with U+FFFD for each sequence that is not UTF-8.
+std::string valid_utf8(std::string bytes);
+
 /// The start of a user's text, fit for a one-line message: valid UTF-8, no control characters, "..." where it is cut.
 std::string excerpt(std::string_view text);
 

@@ -1,7 +1,5 @@
 #include "tools/formats/scene/glb.hpp"
 
-#include <utf8.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,6 +7,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include <sstream>
+
+#include "tools/formats/words.hpp"
 
 // Only tinygltf's header is needed, which is all that some platforms' packages have.
 #define TINYGLTF_IMPLEMENTATION
@@ -43,7 +43,7 @@ double linear_channel(std::uint32_t color, int shift) {
 }
 
 Value text(const std::string& bytes) {
-    return Value(utf8::replace_invalid(bytes));
+    return Value(valid_utf8(bytes));
 }
 
 void add_facts(Value::Object& extras, const Facts& facts) {
@@ -64,7 +64,7 @@ public:
         std::map<LandblockId, std::vector<int>> landblocks;
         for (const SceneItem& item : scene_->items) landblocks[item.landblock].push_back(add_item(item));
         tinygltf::Node root;
-        root.name = utf8::replace_invalid(scene_->title);
+        root.name = valid_utf8(scene_->title);
         if (Value::Object extras = scene_extras(); !extras.empty()) root.extras = Value(std::move(extras));
         for (auto& [id, items] : landblocks) {
             tinygltf::Node node;
@@ -113,7 +113,7 @@ private:
         for (const CellId cell : item.cells) cells.push_back(text(to_string(cell)));
         if (!cells.empty()) extras["cells"] = Value(std::move(cells));
 
-        const std::string name = utf8::replace_invalid(item.kind + " " + item.id);
+        const std::string name = valid_utf8(item.kind + " " + item.id);
         tinygltf::Node node;
         if (item.pieces.size() == 1) {
             node = node_of(item.pieces.front(), {}, std::move(extras));

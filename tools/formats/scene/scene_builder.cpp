@@ -147,6 +147,11 @@ bool SceneBuilder::has_room_for(std::size_t landblocks) {
     return within_limit(landblocks, max_landblocks, "landblocks");
 }
 
+Result<void> SceneBuilder::status() const {
+    if (over_limit_) return failure(*over_limit_);
+    return {};
+}
+
 Result<CollisionScene> SceneBuilder::finish() && {
     if (over_limit_) return failure(*over_limit_);
     scene_.left_out.assign(left_out_.begin(), left_out_.end());

@@ -16,7 +16,7 @@ namespace datscope::tools {
 
 /// Everything that is added to an item is in that item's landblock.
 ///
-/// The first limit that is passed is kept and later geometry is ignored, so there is one check, at `finish`.
+/// The first limit that is passed is kept and later geometry is ignored, so one check will do, at `finish`.
 class SceneBuilder {
 public:
     static constexpr std::size_t max_landblocks = 100;
@@ -54,6 +54,8 @@ public:
     /// Says that the scene is to hold that many landblocks. False if it is past a limit, by that or already.
     bool has_room_for(std::size_t landblocks);
 
+    /// Fails once a limit is passed, for a caller who has long work ahead.
+    Result<void> status() const;
     Result<CollisionScene> finish() &&;
 
 private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "tools/formats/explanation_format.hpp"
 #include "tools/formats/text_table.hpp"
@@ -26,6 +27,14 @@ std::string short_name(const Obstacle& obstacle) {
     if (!obstacle.shape || obstacle.channel == Channel::walls) return std::string(name_of(obstacle.channel));
     const Shape& shape = *obstacle.shape;
     return fmt::format("{} {}", shape.type == ShapeSource::bsp ? "part" : name_of(shape.type), shape.index);
+}
+
+/// The rule's obstacle carried the mover, or let it by.
+bool is_support(MoveRule rule) {
+    constexpr std::array rules{
+        MoveRule::lifted_by_terrain, MoveRule::passed_through, MoveRule::settled, MoveRule::found_support,
+        MoveRule::pushed_out,        MoveRule::stepped_up,     MoveRule::landed};
+    return std::ranges::count(rules, rule) > 0;
 }
 
 std::vector<Position> path_of(const WalkAnswer& answer) {
@@ -100,11 +109,19 @@ std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle) {
 }
 
 void WalkScene::mark_obstacles(SceneNote& note, const Explanation& explanation) {
-    const Reason* reason = explanation.decisive_reason();
-    if (reason == nullptr || !reason->event.obstacle) return;
-    const Obstacle& obstacle = *reason->event.obstacle;
-    if (const std::optional<ItemIndex> item = add_obstacle(obstacle)) {
-        note.marks.push_back({*item, short_name(obstacle), Layer::blocker, /*framed=*/false});
+    const Reason* decisive = explanation.decisive_reason();
+    if (decisive == nullptr) return;
+    // A gap takes two things to block it, so what else applied in the deciding sub-step is shown too.
+    for (const Reason& reason : explanation.reasons) {
+        if (reason.substep != decisive->substep) continue;
+        if (&reason != decisive)
+            note.facts.push_back({std::string(name_of(reason.event.rule)), describe(reason.event)});
+        const std::optional<Obstacle>& obstacle = reason.event.obstacle;
+        if (!obstacle || (&reason != decisive && is_support(reason.event.rule))) continue;
+        const std::optional<ItemIndex> item = add_obstacle(*obstacle);
+        if (item && std::ranges::count(note.marks, *item, &SceneMark::item) == 0) {
+            note.marks.push_back({*item, "in the way: " + short_name(*obstacle), Layer::blocker, /*framed=*/false});
+        }
     }
 }
 

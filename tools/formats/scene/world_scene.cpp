@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "libphysics/world/places.hpp"
 #include "tools/formats/text_table.hpp"
 
 namespace datscope::tools {
@@ -36,28 +37,6 @@ Facts facts_of(const Object& object) {
 
 void add_restriction(Facts& facts, std::uint32_t restriction) {
     if (restriction != 0) facts.push_back({"restriction", to_string(RecordId(restriction))});
-}
-
-/// The middle of the room's largest floor, or else of its box. A room's own origin is often outside it.
-Vec3 place_to_stand(const Room& room) {
-    const CollisionMesh& mesh = room.shape->physics;
-    DVec3 place = (wide(room.shape->box.min) + wide(room.shape->box.max)) / 2.0;
-    double largest = 0;
-    for (const Face& face : mesh.faces) {
-        if (!face.has_plane || room.frame.rotate_out(wide(face.plane.normal)).z < floor_z) continue;
-        const std::span<const Vec3> corners = mesh.corners_of(face);
-        DVec3 sum(0);
-        DVec3 twice_area(0);
-        for (std::size_t i = 0; i < corners.size(); ++i) {
-            sum += wide(corners[i]);
-            twice_area += glm::cross(wide(corners[i]), wide(corners[(i + 1) % corners.size()]));
-        }
-        if (glm::length(twice_area) > largest) {
-            largest = glm::length(twice_area);
-            place = sum / static_cast<double>(corners.size());
-        }
-    }
-    return narrow(room.frame.out(place) + DVec3(0, 0, standing_height));
 }
 
 Vec3 place_to_stand(const Terrain& terrain, CellId cell) {
@@ -140,7 +119,7 @@ ItemIndex WorldScene::add_room(const Room& room) {
     Facts facts{{"environment", to_string(shape.environment)}, {"cell_struct", std::to_string(shape.cell_struct)}};
     add_restriction(facts, room.restriction);
     if (room.leftover) facts.push_back({"note", "nothing leads here, so the client never loads it"});
-    const ItemIndex item = add_item("room", to_string(room.id), {room.id, {place_to_stand(room)}}, std::move(facts));
+    const ItemIndex item = add_item("room", to_string(room.id), place_in(room), std::move(facts));
     add_room_faces(item, room.leftover ? Layer::leftover : Layer::room, shape, room.frame.frame());
 
     for (std::size_t index = 0; index < room.portals.size(); ++index) {

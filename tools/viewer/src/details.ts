@@ -32,6 +32,7 @@ export class Details {
     showNote(note: Note, subject?: Item): void {
         this.show([
             element("h2", {}, note.severity ? `${note.severity}: ${note.group}` : note.title),
+            ...(note.severity ? [element("small", {}, note.title)] : []),
             element("p", {}, note.text),
             element("dl", {}, ...factRows(note.facts)),
             ...(subject ? this.itemRows(subject) : []),
@@ -48,7 +49,9 @@ export class Details {
 
     private itemRows(item: Item, hit?: Hit): HTMLElement[] {
         const facts = item.facts.filter(([, value]) => value !== item.id);
-        if (item.cell !== null && !isCell(item)) facts.push(["origin", pointText(item.origin)]);
+        if (item.cell !== null && !isCell(item) && item.kind !== "mover") {
+            facts.push(["origin", pointText(item.origin)]);
+        }
         const list = element("dl", {}, ...factRows([...facts, ...(hit ? this.hitFacts(hit) : [])]));
         if (item.cell !== null && !isCell(item)) list.append(...this.cellsRow("cell", [item.cell]));
         if (item.cells.length > 0) list.append(...this.cellsRow("listed in", item.cells));

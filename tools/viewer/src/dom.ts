@@ -18,7 +18,8 @@ export function byId<T extends HTMLElement>(id: string, type: new () => T): T {
 
 /** A row of a list in the side panel. */
 export function entry(title: string, subtitle: string, onclick: () => void): HTMLButtonElement {
-    return element("button", { className: "entry", onclick }, title, element("small", {}, subtitle));
+    const small = element("small", {}, subtitle);
+    return element("button", { className: "entry", onclick }, element("span", {}, title), small);
 }
 
 export function withCommas(count: number): string {

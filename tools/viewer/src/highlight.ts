@@ -3,8 +3,9 @@ import { Group, Mesh, type Vector3 } from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
 import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
+import { merge } from "./buffers";
 import { byId, element } from "./dom";
-import { facesOf, merge, type Placed, sidesOf } from "./geometry";
+import { facesOf, isOutlined, type Placed } from "./geometry";
 import { isFrontOnly, type Layers } from "./layers";
 import { materialOf } from "./materials";
 import { at } from "./scene_data";
@@ -48,14 +49,17 @@ export class Highlight {
     outline(pieces: Placed[], color: string, width: number): void {
         const ends = pieces.flatMap((placed) =>
             facesOf(placed).flatMap(({ polygon, corners }) =>
-                sidesOf(placed.mesh, polygon).flat().flatMap((index) => at(corners, index).toArray()),
+                corners.flatMap((corner, i) =>
+                    isOutlined(placed.mesh, polygon, i) ? [...corner, ...at(corners, (i + 1) % corners.length)] : [],
+                ),
             ),
         );
         if (ends.length === 0) return;
         const geometry = new LineSegmentsGeometry().setPositions(ends);
         const common = { color, transparent: true, depthWrite: false };
         const hidden = new LineMaterial({ ...common, linewidth: 1, opacity: 0.25, depthTest: false });
-        const inSight = new LineMaterial({ ...common, linewidth: width, polygonOffset: true, polygonOffsetUnits: -64 });
+        const inSight = new LineMaterial({ ...common, linewidth: width, polygonOffset: true });
+        inSight.polygonOffsetUnits = -256;
         this.disposables.push(geometry, hidden, inSight);
         for (const material of [hidden, inSight]) {
             const lines = new LineSegments2(geometry, material);

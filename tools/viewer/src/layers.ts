@@ -1,8 +1,10 @@
 // The scene's pieces by layer: drawing them, hiding them, and finding what a ray meets.
 import { type Box3, Group, LineSegments, Mesh, type Ray, Vector3 } from "three";
-import { boundsOf, type Face, facesOf, merge, type Placed, placeAll } from "./geometry";
+import { merge } from "./buffers";
+import { boundsOf, type Face, facesOf, type Placed, placeAll } from "./geometry";
 import { materialOf, uncut } from "./materials";
 import { at, type Item, type LayerName, type SceneData } from "./scene_data";
+import { onlyFromAbove } from "./stage";
 
 export interface Layer {
     name: LayerName;
@@ -81,14 +83,15 @@ export class Layers {
 
     private build({ name, pieces, group }: Layer, order: number): void {
         const { color, opacity } = this.scene.layers[name];
-        const { faces, edges } = merge(pieces, this.scene.floor_z);
+        const { faces, wallLines } = merge(pieces, this.scene.floor_z);
         const solid = opacity === 1;
         const paint = { color, opacity, cut: this.cutOf(name), priority: priorities[name] ?? -1 };
-        group.add(new Mesh(faces, materialOf({ ...paint, shading: solid ? 1 : 0.4, frontOnly: isFrontOnly(name) })));
-        if (name !== "path") {
-            const line = solid ? { color: "#000000", opacity: 0.3 } : { opacity: Math.min(0.9, 0.25 + opacity) };
-            group.add(new LineSegments(edges, materialOf({ ...paint, ...line })));
-        }
+        const look = { shading: solid ? 1 : 0.4, outlined: true, frontOnly: isFrontOnly(name) };
+        group.add(new Mesh(faces, materialOf({ ...paint, ...look })));
+        const ink = materialOf({ ...paint, color: solid ? "#000000" : color, opacity: 0.9 });
+        const lines = new LineSegments(wallLines, ink);
+        lines.layers.set(onlyFromAbove);
+        group.add(lines);
         if (alwaysSeen.includes(name)) {
             group.add(new Mesh(faces, materialOf({ ...paint, opacity: 0.25 * opacity, whereHidden: true })));
         }

@@ -11,6 +11,11 @@ const maxResults = 100;
 /** A longer list of notes starts with its groups folded. */
 const maxUnfolded = 30;
 
+/** Empty if the title says it already. */
+function whereIs(item: Item | undefined, title: string): string {
+    return item?.cell && !title.includes(item.cell) ? `in ${item.cell}` : "";
+}
+
 /** Its rows are made when it is first unfolded. */
 function foldingGroup(heading: string, open: boolean, rows: () => HTMLElement[]): HTMLDetailsElement {
     const group = element("details", { open }, element("summary", {}, heading));
@@ -34,7 +39,7 @@ export class NoteList {
         }
         const row = (note: Note): HTMLElement => {
             const subject = note.subject === null ? undefined : at(scene.items, note.subject);
-            const button = entry(note.title, subject?.cell ? `in ${subject.cell}` : "", () => chooser.chooseNote(note));
+            const button = entry(note.title, whereIs(subject, note.title), () => chooser.chooseNote(note));
             this.buttons.set(note, button);
             return button;
         };
@@ -77,8 +82,7 @@ export function connectSearch(scene: SceneData, chooser: Chooser): void {
         const found = [...named, ...scene.notes.filter((note) => matches(note.title)), ...related];
         const rows = found.slice(0, maxResults).map((one) =>
             "kind" in one
-                ? entry(`${one.kind} ${one.id}`, one.cell && one.cell !== one.id ? `in ${one.cell}` : "", () =>
-                    chooser.chooseItem(one))
+                ? entry(`${one.kind} ${one.id}`, whereIs(one, one.id), () => chooser.chooseItem(one))
                 : entry(one.title, one.group, () => chooser.chooseNote(one)),
         );
         const tally = found.length === 0 ? "Nothing in this scene has that id." : `${withCommas(found.length)} found`;

@@ -1,4 +1,4 @@
-// The one shader. The light is worked out when the buffers are made, so it has only to hatch and to cut.
+// The one shader. The light is worked out when the buffers are made, so it has only to outline, hatch and cut.
 import { Color, DoubleSide, FrontSide, GreaterDepth, LessEqualDepth, ShaderMaterial } from "three";
 
 /** A height above everything, for a cut that takes nothing away. */
@@ -11,6 +11,7 @@ export interface Paint {
     cut: { value: number };
     /** Of the faces' brightness and hatching: 0 for none, 1 for all. */
     shading?: number;
+    outlined?: boolean;
     frontOnly?: boolean;
     /** Among faces in one plane, the greatest is seen. Lines are at 0. */
     priority?: number;
@@ -19,22 +20,28 @@ export interface Paint {
 }
 
 const vertexShader = `
-    attribute vec4 look;
-    varying vec3 seen;
+    attribute vec4 look, inset;
+    varying vec3 seen, inside;
     void main() {
         seen = vec3(look.xy, position.z);
+        inside = inset.xyz;
         gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
     }`;
 
+// A polygon draws its own outline. Separate lines would show through thin walls from afar.
 const fragmentShader = `
     uniform vec3 color;
-    uniform float opacity, shading, cut;
-    varying vec3 seen;
+    uniform float opacity, shading, outline, cut;
+    varying vec3 seen, inside;
     void main() {
+        vec3 perPixel = max(fwidth(inside), 1e-6);
+        vec3 nearness = (1.0 - smoothstep(0.2, 1.3, inside / perPixel)) * (1.0 - smoothstep(0.05, 0.3, perPixel));
+        float line = outline * max(nearness.x, max(nearness.y, nearness.z));
         if (seen.z > cut) discard;
         float stripe = step(0.65, fract((gl_FragCoord.x + gl_FragCoord.y) / 9.0));
         float brightness = gl_FrontFacing ? seen.x * (1.0 + seen.y * (0.15 - 0.55 * stripe)) : 0.36;
-        gl_FragColor = vec4(color * mix(1.0, brightness, shading), opacity);
+        float darkening = opacity > 0.5 ? 0.45 * line : 0.0;
+        gl_FragColor = vec4(color * mix(1.0, brightness, shading) * (1.0 - darkening), max(opacity, 0.8 * line));
     }`;
 
 export function materialOf(paint: Paint): ShaderMaterial {
@@ -46,6 +53,7 @@ export function materialOf(paint: Paint): ShaderMaterial {
             color: { value: new Color(paint.color) },
             opacity: { value: paint.opacity },
             shading: { value: paint.shading ?? 0 },
+            outline: { value: paint.outlined ? 1 : 0 },
             cut: paint.cut,
         },
         side: paint.frontOnly ? FrontSide : DoubleSide,
@@ -54,7 +62,6 @@ export function materialOf(paint: Paint): ShaderMaterial {
         depthWrite: paint.opacity === 1,
         depthFunc: paint.whereHidden ? GreaterDepth : LessEqualDepth,
         polygonOffset: offset !== 0,
-        polygonOffsetFactor: offset / 2,
-        polygonOffsetUnits: offset * 4,
+        polygonOffsetUnits: offset * 16,
     });
 }

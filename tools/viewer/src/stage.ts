@@ -10,10 +10,13 @@ ColorManagement.enabled = false;
 
 const fieldOfView = 40;
 const halfHeightAtUnitDistance = Math.tan((fieldOfView / 2) * (Math.PI / 180));
+const margin = 1.05;
 const flightMilliseconds = 500;
 /** Not quite vertical, so that north is up. */
 const fromAbove = new Vector3(0, -1e-4, 1).normalize();
 
+/** The three.js layer that only the top-down camera sees. */
+export const onlyFromAbove = 1;
 export const fromSouthEast = new Vector3(0.35, -0.72, 0.6).normalize();
 
 export class Stage {
@@ -39,6 +42,7 @@ export class Stage {
         this.renderer = new WebGLRenderer({ canvas, antialias: true });
         this.renderer.outputColorSpace = LinearSRGBColorSpace;
         this.scene.background = new Color("#10141A");
+        this.plan.layers.enable(onlyFromAbove);
         this.eye.up.set(0, 0, 1);
         this.eye.position.copy(fromSouthEast);
         this.controls = new OrbitControls(this.eye, canvas);
@@ -77,16 +81,24 @@ export class Stage {
         this.look(target, target.clone().addScaledVector(direction, this.controls.getDistance()));
     }
 
-    /** How far off the camera must be to take in the box. */
-    distanceFor(box: Box3): number {
-        const radius = box.getSize(new Vector3()).length() / 2;
-        return Math.max(radius, 0.2) / (halfHeightAtUnitDistance * Math.min(1, this.eye.aspect));
+    /** How far from its middle, in that direction, the camera must be to take in the box. */
+    distanceFor(box: Box3, direction: Vector3): number {
+        const right = this.eye.up.clone().cross(direction).normalize();
+        const above = direction.clone().cross(right);
+        const half = box.getSize(new Vector3()).multiplyScalar(0.5);
+        const needed = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => {
+            const corner = new Vector3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1).multiply(half);
+            const across = Math.max(Math.abs(corner.dot(right)) / this.eye.aspect, Math.abs(corner.dot(above)));
+            return (margin * across) / halfHeightAtUnitDistance + (this.isTopDown ? 0 : corner.dot(direction));
+        });
+        return Math.max(this.controls.minDistance, ...needed);
     }
 
     /** Brings the box into the middle of the view. */
     show(box: Box3, direction: Vector3, animated: boolean): void {
         const target = box.getCenter(new Vector3());
-        const position = target.clone().addScaledVector(this.isTopDown ? fromAbove : direction, this.distanceFor(box));
+        const back = this.isTopDown ? fromAbove : direction;
+        const position = target.clone().addScaledVector(back, this.distanceFor(box, back));
         this.flight = null;
         if (!animated || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.look(target, position);
         const [oldTarget, oldPosition] = [this.controls.target.clone(), this.eye.position.clone()];

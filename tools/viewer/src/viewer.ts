@@ -153,7 +153,8 @@ export class Viewer implements Chooser {
         box.expandByScalar(surroundings);
         const middle = own.getCenter(new Vector3());
         middle.z = Math.min(middle.z, this.layers.cut.value);
-        this.stage.show(box, this.clearDirection(middle, this.stage.distanceFor(box), [subject, ...others]), animated);
+        const distance = this.stage.distanceFor(box, this.stage.direction);
+        this.stage.show(box, this.clearDirection(middle, distance, [subject, ...others]), animated);
     }
 
     /** The direction nearest to the present one from which nothing solid hides the point; failing that, a steep one. */
