@@ -19,9 +19,14 @@ VILLAGE, CRATE, POST = 0x7F7F, 0x01000005, 0x02000006
 INN_FRONT = "0x7F7F002A [141.014 39.899 98]"
 INTO_THE_INN = [INN_FRONT, "--offset=-3,-1.1,0", "--offset=-4,-1.4,0"]
 
-# These show records as they are stored, and so are right to show a sound record whose values have been changed.
-SHOWING_RECORDS = [["datls"], ["datls", "--entries", "--crc32"], ["datdump", "--records"]]
-COMMANDS = SHOWING_RECORDS + [
+# These pass on what is stored without judging it, and so are right to differ where the stored bytes do.
+LISTING_ENTRIES = [["datls"], ["datls", "--entries", "--crc32"]]
+COPYING_RECORDS = [
+    ["datdump", "--records"],
+    ["datfixture", "dats", "--landblock", "0x7F7F", "-o", "cut"],
+    ["datfixture", "walk", *INTO_THE_INN, "-o", "walk"],
+]
+COMMANDS = LISTING_ENTRIES + COPYING_RECORDS + [
     ["datcheck"],
     ["datdump", "--all"],
     ["datdump", "--landblock", "0x7F7F", "--summary"],
@@ -33,8 +38,6 @@ COMMANDS = SHOWING_RECORDS + [
     ["dataudit", "snapshot", HAMLET / "snapshots/faithful.jsonl.zst"],
     ["datfixture", "openac", "0x7F7F0105", "0x01000005", "-o", "fixtures"],
     ["datfixture", "snapshot", "--landblock", "0x7F7F"],
-    ["datfixture", "dats", "--landblock", "0x7F7F", "-o", "cut"],
-    ["datfixture", "walk", *INTO_THE_INN, "-o", "walk"],
     ["datprobe", "at", INN_FRONT],
     ["datprobe", "walk", *INTO_THE_INN],
     ["datdiff", HAMLET],
@@ -208,7 +211,7 @@ class BadPairsTest(ToolTest):
                 if command[0] == "datdiff":
                     self.assertIn(case["record"], run.output)
                 else:
-                    self.assertIn(command, SHOWING_RECORDS if case["readable"] else SHOWING_RECORDS[:2])
+                    self.assertIn(command, LISTING_ENTRIES + (COPYING_RECORDS if case["readable"] else []))
 
     def test_absurd_values_get_a_quick_report(self):
         for edit in ABSURDITIES:

@@ -95,9 +95,7 @@ int run(const char* name, const char* description, std::vector<std::string> argu
     const Command::State& chosen = chosen_command(tool);
     if (!chosen.action) refuse_usage(tool, "no command was given");
     shared.output_is_folder = chosen.output_is_folder;
-    Context context(name, std::move(arguments), shared);
-    chosen.action(context);
-    return context.finish();
+    return Context(name, std::move(arguments), shared).run(chosen.action);
 }
 
 }  // namespace

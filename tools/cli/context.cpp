@@ -132,12 +132,27 @@ void Context::say(std::string_view message) const {
     write_to_standard_error(fmt::format("{}: {}\n", tool_, message));
 }
 
-int Context::finish() {
-    const std::vector<Problem> problems = world_ ? world_->problems().problems() : std::vector<Problem>();
-    // With part of a directory unreadable, no answer can be trusted.
+std::vector<Problem> Context::problems_met() const {
+    std::vector<Problem> problems = world_ ? world_->problems().problems() : std::vector<Problem>();
     const auto broken = std::ranges::find(problems, Cause::bad_directory, &Problem::cause);
     if (broken != problems.end()) refuse(to_string(*broken));
+    return problems;
+}
 
+int Context::run(const std::function<void(Context&)>& action) {
+    try {
+        action(*this);
+    } catch (const Refusal& refusal) {
+        // A record that cannot be read counts as absent, so damage may be the true reason for the refusal.
+        std::vector<Problem> damage = problems_met();
+        std::erase_if(damage, [&](const Problem& problem) {
+            return problem.severity != Severity::error || to_string(problem) == refusal.what();
+        });
+        for (const std::string& line : complaints(damage)) say(line);
+        throw;
+    }
+
+    const std::vector<Problem> problems = problems_met();
     if (output_) output_->commit();
     for (const std::string& line : complaints(problems)) say(line);
     const bool damaged = std::ranges::any_of(problems, [](const Problem& p) { return p.severity != Severity::note; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -61,10 +62,13 @@ public:
     /// Makes the exit status 1.
     void found_something() { found_something_ = true; }
 
-    /// Commits the output, tells the problems that the world has met, and gives the exit status.
-    int finish();
+    /// Runs the action, commits the output, tells the problems that the world has met, and gives the exit status.
+    int run(const std::function<void(Context&)>& action);
 
 private:
+    /// Refuses if a directory is among them, since no answer can then be trusted.
+    std::vector<Problem> problems_met() const;
+
     std::string tool_;
     std::vector<std::string> arguments_;
     SharedOptions options_;
