@@ -94,6 +94,8 @@ public:
             if (!entry) return failure(entry.error());
             if (*entry) {
                 keep(DatKind::portal, **entry);
+                // Preparing a model reports what is wrong with it, also if no object of the selection is made of it.
+                if (next.role == Role::static_model || next.role == Role::scenery_model) world_.model(next.id);
             } else if (next.role == Role::presentation) {
                 ++cut_.absent_presentation;
             }
@@ -153,10 +155,7 @@ Result<Cut> plan_cut(const World& world, const CutRequest& request, const Survey
     }
     // No record names a mover.
     if (!selected.empty()) collector.want({player_setup_id, DatKind::portal, Role::static_model});
-    for (const RecordId id : request.portal_records) {
-        collector.want({id, DatKind::portal, Role::static_model});
-        world.model(id);  // Reports the parts that it lacks, as building the landblocks has for their models.
-    }
+    for (const RecordId id : request.portal_records) collector.want({id, DatKind::portal, Role::static_model});
     if (const Result<void> kept = collector.keep_wanted(); !kept) return failure(kept.error());
     return cut;
 }
