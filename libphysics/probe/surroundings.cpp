@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "libphysics/probe/locate.hpp"
 #include "libphysics/probe/shape_queries.hpp"
@@ -16,6 +17,12 @@ bool is_invisible(const Object& object, const Shape& shape) {
     const std::vector<ModelPart>& parts = object.model->parts;
     if (shape.type == ShapeSource::bsp) return parts[shape.index].never_drawn;
     return std::ranges::all_of(parts, &ModelPart::never_drawn);
+}
+
+/// After any with the same key.
+template <class Key>
+void insert_in_order(std::vector<Surface>& sorted, const Surface& surface, const Key& key) {
+    sorted.insert(std::ranges::upper_bound(sorted, std::invoke(key, surface), {}, key), surface);
 }
 
 /// Gathers the Surroundings of one place, one solid thing at a time.
@@ -67,19 +74,10 @@ public:
                 keep_nearer(nearest, surface);
             }
         }
-        if (nearest) found_.nearby.push_back(*nearest);
+        if (nearest) insert_in_order(found_.nearby, *nearest, &Surface::distance);
     }
 
-    Surroundings finish() {
-        // Where a crate stands on the floor, the floor comes first looking down, and the crate's bottom looking up.
-        const auto millimetres = [](const Surface& surface) { return std::round(surface.distance * 1000); };
-        std::ranges::stable_sort(found_.below, {},
-                                 [&](const Surface& s) { return std::pair(millimetres(s), -s.normal.z); });
-        std::ranges::stable_sort(found_.above, {},
-                                 [&](const Surface& s) { return std::pair(millimetres(s), s.normal.z); });
-        std::ranges::stable_sort(found_.nearby, {}, &Surface::distance);
-        return std::move(found_);
-    }
+    Surroundings take() { return std::move(found_); }
 
 private:
     static Shape walls_of(const Room& room) {
@@ -110,15 +108,19 @@ private:
     }
 
     void add_crossing(const Surface& surface) {
-        std::vector<Surface>& side =
-            surface.point.z <= place_.frame.origin.z + floor_slack ? found_.below : found_.above;
+        const bool is_below = surface.point.z <= place_.frame.origin.z + floor_slack;
+        std::vector<Surface>& side = is_below ? found_.below : found_.above;
         // A line through an edge meets the polygons on both sides of it.
         const bool repeated = std::ranges::any_of(side, [&](const Surface& other) {
             return other.object == surface.object && other.obstacle.cell == surface.obstacle.cell &&
                    std::abs(other.point.z - surface.point.z) < epsilon &&
                    (other.normal.z > 0) == (surface.normal.z > 0);
         });
-        if (!repeated) side.push_back(surface);
+        if (repeated) return;
+        // Of two at one height, such as a floor and the bottom of a crate on it, the one that faces the place is first.
+        insert_in_order(side, surface, [&](const Surface& any) {
+            return std::pair(std::round(any.distance * 1000), is_below ? -any.normal.z : any.normal.z);
+        });
     }
 
     Position place_;
@@ -172,7 +174,7 @@ Surroundings look_around(CellLocator& cells, const Position& place, double radiu
             if (object.is_solid() && neighbourhood.has(object, *block.structure)) survey.add_object(object);
         }
     }
-    Surroundings found = survey.finish();
+    Surroundings found = survey.take();
     found.owners = std::move(owners);
     return found;
 }

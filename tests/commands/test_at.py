@@ -176,9 +176,9 @@ class ManyPlaces(AtTest):
 
     def test_a_bad_line_does_not_end_the_check(self):
         report = self.places(["obj_Cell_Id,origin_X,origin_Y,origin_Z", "0x7F7F0016 60", "", "0x017F0102,80,-60,50",
-                              "0x7F7F0016,60,132,98"], status=1)
+                              "INSERT INTO spawns (cell, x, y, z)", "+---+", "by the well", "0x7F7F0016,60,132,98"], status=1)
         self.check_schema("places", report)
-        self.assertEqual([place["status"] for place in report["places"]], ["unreadable", "no_cell", "ok"])
+        self.assertEqual([place["status"] for place in report["places"]], ["unreadable", "no_cell", "unreadable", "ok"])
 
     def test_the_landmarks_of_rooms_are_in_their_rooms_with_or_without_the_id(self):
         marks = [mark for mark in json.loads((HAMLET / "landmarks.json").read_text())["landmarks"]

@@ -11,6 +11,7 @@
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/text_input.hpp"
 #include "tools/formats/text_table.hpp"
+#include "tools/formats/words.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -36,12 +37,16 @@ struct CheckedLine {
     PlaceCheck check;
 };
 
-/// Comments in the manner of scripts, SQL and C, and headings: every place has a digit.
-bool is_remark(const TextLine& line) {
+/// A blank line, a table's border, a comment in the manner of scripts, SQL or C, or a heading. Every place has a digit,
+/// so a line without one is a heading if it comes before the first place or lists the columns of an INSERT.
+bool is_remark(const TextLine& line, bool before_first_place) {
     if (line.too_long) return false;
-    if (line.text.find_first_of("0123456789") == std::string_view::npos) return true;
-    const std::string_view text = line.text.substr(line.text.find_first_not_of(" \t"));
-    return text.starts_with('#') || text.starts_with("--") || text.starts_with("//");
+    const std::size_t start = line.text.find_first_not_of(" \t");
+    if (line.text.find_first_not_of(" \t+-=|,;") == std::string_view::npos) return true;
+    const std::string_view text = line.text.substr(start);
+    if (text.starts_with('#') || text.starts_with("--") || text.starts_with("//")) return true;
+    return text.find_first_of("0123456789") == std::string_view::npos &&
+           (before_first_place || lower_case(text).starts_with("insert into"));
 }
 
 Result<CheckedLine> check_line(PlaceChecker& checker, const TextLine& line, const PlaceSetting& setting) {
@@ -116,7 +121,7 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
 
     Counts counts{};
     while (const std::optional<TextLine> line = require(input.next_line())) {
-        if (is_remark(*line)) continue;
+        if (is_remark(*line, counts == Counts{})) continue;
         const Result<CheckedLine> checked = check_line(checker, *line, {center});
         const auto status = static_cast<std::size_t>(status_of(checked));
         ++counts[status];

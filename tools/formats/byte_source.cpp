@@ -60,7 +60,7 @@ public:
         ZSTD_outBuffer out{buffer_.data(), buffer_.size(), 0};
         while (out.pos == 0) {
             if (in_.pos == in_.size && !holds_output_) {
-                const Result<std::string_view> piece = source_->next_piece();
+                Result<std::string_view> piece = source_->next_piece();
                 if (!piece || (piece->empty() && !in_frame_)) return piece;
                 if (piece->empty()) return failure(Cause::truncated, "the compressed data is cut off");
                 in_ = {piece->data(), piece->size(), 0};
@@ -93,7 +93,7 @@ public:
         text_.clear();
         while (text_.empty()) {
             if (problem_) return failure(*problem_);
-            const Result<std::string_view> piece = source_->next_piece();
+            Result<std::string_view> piece = source_->next_piece();
             if (!piece || encoding_ == Encoding::utf8) return piece;
             undecoded_ += *piece;
             if (encoding_ == Encoding::unknown && (undecoded_.size() >= 2 || piece->empty())) read_mark();
