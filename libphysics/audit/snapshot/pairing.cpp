@@ -108,7 +108,7 @@ public:
           anchors_(retail.objects, std::ranges::any_of(lines, &SnapshotObject::from_shapes)),
           pairs_(lines.size()) {
         for (std::size_t line = 0; line < lines.size(); ++line) left_.push_back(line);
-        std::ranges::stable_sort(left_, std::greater(), [&](std::size_t line) { return detail_of(lines[line]); });
+        std::ranges::sort(left_, {}, [&](std::size_t line) { return std::pair(-detail_of(lines[line]), line); });
     }
 
     std::vector<Pair> run() {
