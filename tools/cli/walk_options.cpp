@@ -132,7 +132,7 @@ public:
         const RecordId model = parse_model("--without", context_.world(), take_word(text));
         const bool has_place = text.find_first_not_of(" \t") != std::string_view::npos;
         const Position middle = has_place ? place(std::string(text)) : start_;
-        const std::vector<ObjectKey> found = objects_around(middle.cell.landblock(), model);
+        std::vector<ObjectKey> found = objects_around(middle.cell.landblock(), model);
         if (found.empty()) {
             refuse(fmt::format("--without: no object of model {} stands in or next to landblock {}{}", to_string(model),
                                to_string(middle.cell.landblock()), entity_suggestion(context_.world(), model.value())));

@@ -13,6 +13,6 @@ JsonValue query_in(JsonValue line);
 std::vector<Sphere> read_spheres(JsonValue list);
 
 /// A `place` query, or a `walk` with its offsets.
-WalkQuery read_walk_query(const World& world, JsonValue query);
+WalkQuery read_walk_query(const World& world, JsonValue json);
 
 }  // namespace datscope::tools

@@ -92,24 +92,24 @@ Result<const Model*> find_model(const World& world, RecordId id) {
     return model;
 }
 
-Result<Mover> resolve_mover(const World& world, const MoverQuery& query) {
-    if (!(query.scale > 0)) {
-        return failure(Cause::bad_input, fmt::format("the mover's scale is {}; it must be above 0", query.scale));
+Result<Mover> resolve_mover(const World& world, const MoverQuery& mover) {
+    if (!(mover.scale > 0)) {
+        return failure(Cause::bad_input, fmt::format("the mover's scale is {}; it must be above 0", mover.scale));
     }
-    Mover mover = make_mover(query.spheres, query.step_up, query.step_down, query.flags, query.scale);
-    if (query.setup) {
-        const Model* model = world.model(query.setup);
+    Mover made = make_mover(mover.spheres, mover.step_up, mover.step_down, mover.flags, mover.scale);
+    if (mover.setup) {
+        const Model* model = world.model(mover.setup);
         if (model == nullptr || !model->setup) {
             return failure(Cause::missing_record,
                            fmt::format("there is no readable Setup {} for the mover; name another, "
                                        "or give its spheres",
-                                       to_string(query.setup)));
+                                       to_string(mover.setup)));
         }
-        mover = make_mover(*model->setup, query.flags, query.scale);
+        made = make_mover(*model->setup, mover.flags, mover.scale);
     }
-    mover.flags = query.flags;  // Whatever the Setup says of free heading.
-    mover.target = query.target;
-    return mover;
+    made.flags = mover.flags;  // Whatever the Setup says of free heading.
+    made.target = mover.target;
+    return made;
 }
 
 Result<WalkAnswer> run_walk(const World& world, Resolver& resolver, const WalkQuery& query, Explain explain) {

@@ -73,11 +73,15 @@ std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
     if (misfit == Misfit::changed_cell || misfit == Misfit::drifted) {
         text += fmt::format("  It comes to rest in {}.\n", position_text(answer.start.state.position));
     }
-    if (misfit == Misfit::changed_cell && query.start.cell.is_landcell() && answer.start.state.position.cell.is_landcell()) {
-        text += "  The client gives a point on a border to the landcell east or north of it, but its cell search may pick the other.\n";
+    if (misfit == Misfit::changed_cell && query.start.cell.is_landcell() &&
+        answer.start.state.position.cell.is_landcell()) {
+        text +=
+            "  The client gives a point on a border to the landcell east or north of it, but its cell search may pick "
+            "the other.\n";
     }
     text += explanation_text(answer.start_explanation);
-    if (!answer.would_fit) return text + "No place close by fits either. `datprobe at` shows what is there.\n";
+    if (!answer.would_fit)
+        return text + "No place was found close by where it does. `datprobe at` shows what is there.\n";
     return text + fmt::format("Add --slide, or start where it fits:\n  {}\n", teleloc(*answer.would_fit));
 }
 
@@ -90,12 +94,14 @@ std::string verdict_text(const Position& from, const Vec3& offset, const WalkSte
     const DVec3 missed = wide(offset) - made;
     if (std::hypot(missed.x, missed.y) <= same_place && why.undone == 0) {
         if (std::abs(missed.z) <= same_height) return "arrived";
-        return fmt::format("ended {} m {} its goal", short_number(std::abs(missed.z)), missed.z > 0 ? "below" : "above");
+        return fmt::format("ended {} m {} its goal", short_number(std::abs(missed.z)),
+                           missed.z > 0 ? "below" : "above");
     }
     const std::string distance =
         fmt::format("{} of {} m", short_number(glm::length(made)), short_number(glm::length(wide(offset))));
     if (why.undone == 0) {
-        return fmt::format("off course: went {}, and ended {} m from its goal", distance, short_number(glm::length(missed)));
+        return fmt::format("off course: went {}, and ended {} m from its goal", distance,
+                           short_number(glm::length(missed)));
     }
     return fmt::format("held back: went {}, with {} of {} undone", distance, why.undone,
                        counted(why.substeps, "sub-step"));
@@ -146,7 +152,8 @@ std::optional<std::size_t> telling_move(const WalkAnswer& answer) {
         if (reason == nullptr) continue;
         const int rank = answer.explanations[i].undone > 0 ? 2 : static_cast<int>(reason->event.obstacle.has_value());
         if (rank < found_rank) continue;
-        if (rank > found_rank || !found || key_of(*reason) != key_of(*answer.explanations[*found].decisive_reason())) found = i;
+        if (rank > found_rank || !found || key_of(*reason) != key_of(*answer.explanations[*found].decisive_reason()))
+            found = i;
         found_rank = rank;
     }
     return found;
