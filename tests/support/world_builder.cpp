@@ -196,15 +196,15 @@ Building& WorldBuilder::house(const std::vector<CellId>& rooms) {
     return building(rooms.front().landblock(), model, {origin}, rooms);
 }
 
-void WorldBuilder::restrict_cell(CellId restricted, std::uint32_t object) {
-    if (restricted.is_indoor()) {
-        cell(restricted).flags |= EnvCell::has_restriction;
-        cell(restricted).restriction_object = object;
+void WorldBuilder::restrict_cell(CellId cell, std::uint32_t object) {
+    if (cell.is_indoor()) {
+        get<EnvCell>(cell.record()).flags |= EnvCell::has_restriction;
+        get<EnvCell>(cell.record()).restriction_object = object;
         return;
     }
-    std::optional<std::vector<Restriction>>& table = info(restricted.landblock()).restrictions;
+    std::optional<std::vector<Restriction>>& table = info(cell.landblock()).restrictions;
     if (!table) table.emplace();
-    table->push_back({restricted, object});
+    table->push_back({cell, object});
 }
 
 CellId WorldBuilder::room(LandblockId block, const Vec3& min, const Vec3& max) {

@@ -40,8 +40,8 @@ Version read_version(const World& world, const RecordChange& change) {
     } else {
         read = parse_any(change.dat, change.id, bytes).map([&](const AnyRecord& record) {
             write_record_fields(json, record);
-            const RecordBase& base = std::visit([](const RecordBase& any) -> const RecordBase& { return any; }, record);
-            if (const auto problem = trailing_bytes_problem(change.dat, base)) world.problems().report(*problem);
+            const auto trailing = [&](const RecordBase& base) { return trailing_bytes_problem(change.dat, base); };
+            if (const auto problem = std::visit(trailing, record)) world.problems().report(*problem);
         });
     }
     if (read) {

@@ -125,10 +125,15 @@ std::string records_text(const Compared& compared, const RecordUsers& users, std
     text += fmt::format(" {} equal\n", with_commas(compared.records.equal));
 
     // What an edit changed says more than what it added, so that comes first if not all can be shown.
-    std::vector<RecordChange> changes = compared.records.changes;
-    std::ranges::stable_partition(changes, [](const RecordChange& c) { return c.status >= RecordStatus::changed; });
-    for (std::size_t i = 0; i < std::min(changes.size(), shown); ++i) {
-        text += record_change_text(compared.worlds, changes[i], users);
+    const std::vector<RecordChange>& changes = compared.records.changes;
+    std::size_t left = shown;
+    for (const bool in_both : {true, false}) {
+        for (const RecordChange& change : changes) {
+            const bool is_one_sided = change.status == RecordStatus::added || change.status == RecordStatus::removed;
+            if (left == 0 || is_one_sided == in_both) continue;
+            text += record_change_text(compared.worlds, change, users);
+            --left;
+        }
     }
     if (changes.size() > shown) text += more_text(changes.size() - shown) + types_table(compared.records);
     return text;
