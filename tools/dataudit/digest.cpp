@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "tools/dataudit/finding_format.hpp"
@@ -35,13 +36,12 @@ void Digest::add(Finding finding) {
 }
 
 std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::size_t shown) {
+    std::multimap<double, const Example*, std::greater<>> by_size;  // Equals keep their order.
+    for (const Example& example : cause.worst) by_size.emplace(example.finding.size, &example);
+    for (const auto& [model, example] : cause.by_model) by_size.emplace(example.finding.size, &example);
     std::vector<const Example*> examples;
-    examples.reserve(cause.worst.size() + cause.by_model.size());
-    for (const Example& example : cause.worst) examples.push_back(&example);
-    for (const auto& [model, example] : cause.by_model) examples.push_back(&example);
-    std::ranges::stable_sort(examples,
-                             [](const Example* a, const Example* b) { return a->finding.size > b->finding.size; });
-    examples.resize(std::min(examples.size(), shown));
+    for (auto next = by_size.begin(); next != by_size.end() && examples.size() < shown; ++next)
+        examples.push_back(next->second);
     if (examples.empty()) return {};
 
     const auto& [severity, kind, departure] = key;
@@ -63,9 +63,10 @@ std::string Digest::text_within(const Allowance& allowance) const {
     std::vector<const std::pair<const CauseKey, Cause>*> in_order;
     in_order.reserve(causes_.size());
     for (const auto& entry : causes_) in_order.push_back(&entry);
-    std::ranges::stable_sort(in_order, {}, [](const auto* entry) {
+    std::ranges::sort(in_order, {}, [](const auto* entry) {
         const auto& [severity, kind, departure] = entry->first;
-        return std::tuple(-static_cast<int>(severity), kind, -static_cast<std::int64_t>(entry->second.findings));
+        return std::tuple(-static_cast<int>(severity), kind, -static_cast<std::int64_t>(entry->second.findings),
+                          std::string_view(departure));
     });
 
     TextTable table({"severity", "kind", ">findings", "departure"});

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "libphysics/audit/shape_audit.hpp"
 #include "tools/cli/context.hpp"
@@ -118,7 +119,9 @@ std::string models_text(const ShapeCensus& census) {
     std::vector<const ModelUse*> uses;
     uses.reserve(census.models.size());
     for (const auto& [id, use] : census.models) uses.push_back(&use);
-    std::ranges::stable_sort(uses, [](const ModelUse* a, const ModelUse* b) { return a->count() > b->count(); });
+    std::ranges::sort(uses, [](const ModelUse* a, const ModelUse* b) {
+        return std::pair(b->count(), a->id) < std::pair(a->count(), b->id);
+    });
     uses.resize(std::min(uses.size(), models_shown));
 
     TextTable table({"model", ">objects", "source", "why", "ignored"});
