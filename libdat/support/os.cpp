@@ -63,11 +63,25 @@ BOOL WINAPI on_interrupt(DWORD /*event*/) {
     return FALSE;
 }
 
+HANDLE open_shared(const std::filesystem::path& path, DWORD access, DWORD disposition) {
+    return CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                       disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
+}
+
+/// Tab completion ends a folder with a backslash, and cmd.exe and Windows PowerShell hand on "C:\My Game\" as it
+/// stands. By the usual rules that backslash escapes the quote, and the folder swallows the rest of the line.
+std::wstring with_folders_closed(std::wstring line) {
+    for (std::size_t at = line.find(L"\\\""); at != std::wstring::npos; at = line.find(L"\\\"", at + 2)) {
+        const bool ends_word = at + 2 == line.size() || line[at + 2] == L' ';
+        if (ends_word && at > 0 && line[at - 1] != L'\\') line.insert(at, 1, L'\\');
+    }
+    return line;
+}
+
 }  // namespace
 
 Result<void> MappedFile::map(const std::filesystem::path& path) {
-    HANDLE file = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    HANDLE file = open_shared(path, GENERIC_READ, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE) return cannot_read(path, static_cast<int>(GetLastError()));
     LARGE_INTEGER size{};
     GetFileSizeEx(file, &size);
@@ -93,7 +107,7 @@ void prepare_standard_streams() {
 
 std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
     int count = 0;
-    wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);
+    wchar_t** words = CommandLineToArgvW(with_folders_closed(GetCommandLineW()).c_str(), &count);
     std::vector<std::string> result;
     for (int i = 1; i < count; ++i) result.push_back(to_utf8(words[i]));
     LocalFree(words);
@@ -123,7 +137,15 @@ bool is_closed_pipe(int error) {
 }
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
-    return _wfopen(path.c_str(), to_path(mode).c_str());
+    // Not _wfopen: a file that it holds cannot be removed on an interrupt.
+    const bool writing = mode[0] == 'w';
+    HANDLE file =
+        writing ? open_shared(path, GENERIC_WRITE, CREATE_ALWAYS) : open_shared(path, GENERIC_READ, OPEN_EXISTING);
+    if (file == INVALID_HANDLE_VALUE) {
+        errno = std::system_category().default_error_condition(static_cast<int>(GetLastError())).value();
+        return nullptr;
+    }
+    return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), 0), mode);
 }
 
 Result<std::size_t> read_some(std::FILE* stream, std::span<char> buffer) {

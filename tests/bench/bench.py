@@ -100,6 +100,12 @@ class Bench:
             check_status(words, tool.returncode)
             return digest.communicate()[0], peak // 1024
 
+    def place_in_town(self, world: World) -> str:
+        """On the ground, near the middle."""
+        query = {"op": "ground", "cell": f"{world.town}001C", "position": [84, 84, 0]}
+        answer = subprocess.run(self.words("datprobe batch -", world), input=json.dumps(query), capture_output=True, text=True)
+        return f"{query['cell']} 84 84 {json.loads(answer.stdout)['height']:.1f}"
+
     def objects(self, world: World) -> int:
         report = subprocess.run(self.words("dataudit shapes --all --json", world), capture_output=True).stdout
         return int(json.loads(report)["summary"]["objects"])
@@ -115,12 +121,12 @@ def table(title: str, *headings: str) -> None:
     print("|---|" + "--:|" * (len(headings) - 1))
 
 
-def local_commands(world: World) -> dict[str, str]:
+def local_commands(bench: Bench, world: World) -> dict[str, str]:
     """The commands whose cost should not depend on the size of the world, by name."""
     return {
         "one record": ONE_RECORD,
         "one landblock": f"datdump --landblock {world.town}",
-        "one place": f"datprobe at {world.town}001C 84 84",
+        "one place": f"datprobe at {bench.place_in_town(world)}",
         "one cut": f"datfixture dats --landblock {world.town} -o cut",
     }
 
@@ -129,7 +135,7 @@ def single_commands(bench: Bench, world: World) -> None:
     table("One question", "Command", "CPU s", "Times `cat`")
     floor = bench.floor(world).cpu
     row("`cat` of both files", f"{floor:.4f}", "1.00")
-    for command in (*local_commands(world).values(), "datls --entries"):
+    for command in (*local_commands(bench, world).values(), "datls --entries"):
         cpu = bench.cost(command, world).cpu
         row(f"`{command}`", f"{cpu:.4f}", f"{cpu / floor:.2f}")
 
@@ -154,8 +160,8 @@ def growth(bench: Bench, world: World) -> None:
     for command in ("dataudit shapes --all", "dataudit registration --all"):
         small, full = (1e6 * bench.cost(f"{command} --jobs 1", each).cpu / count for each, count in zip(worlds, counts))
         row(f"`{command}`, CPU µs for each object", f"{small:.2f}", f"{full:.2f}", f"{full / small:.2f}")
-    for name in local_commands(world):
-        small, full = (1e3 * bench.cost(local_commands(each)[name], each).cpu for each in worlds)
+    for name in local_commands(bench, world):
+        small, full = (1e3 * bench.cost(local_commands(bench, each)[name], each).cpu for each in worlds)
         row(f"{name}, CPU ms", f"{small:.1f}", f"{full:.1f}", f"{full / small:.2f}")
 
 
