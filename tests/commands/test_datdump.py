@@ -11,7 +11,7 @@ import zlib
 from edited_pairs import EditedPair
 from harness import BIN, FORMATS, HAMLET, ToolTest
 
-POST, HOUSE, HALL = "0x02000006", "0x01000015", "0x7F7F0105"
+POST, HOUSE, HALL, INN = "0x02000006", "0x01000015", "0x7F7F0105", "0x0D000002"
 
 
 class Listing(ToolTest):
@@ -94,6 +94,14 @@ class Dumps(ToolTest):
         self.assertEqual((len(done.stdout.splitlines()), len(done.stderr.splitlines())), (10, 1))
         self.assertIn("partial", done.stderr)
 
+    def test_a_record_that_the_portal_file_lacks_takes_one_line_and_is_no_gap_of_the_cell_file(self):
+        pair = EditedPair(HAMLET)
+        for id in (INN, POST):
+            del pair.portal[int(id, 16)]
+        done = self.tool("datdump", "--all", "--dats", pair.write(self.folder), status=1)
+        self.assertEqual([done.stderr.count(word) for word in ("\n", INN, POST, "partial")], [2, 1, 1, 0])
+        self.assertIn("21 records name it", done.stderr)
+
     def test_the_bytes_do_not_depend_on_the_number_of_jobs(self):
         for what in ("--records", "--all"):
             one, three = (self.tool("datdump", what, "--jobs", n, "--dats", FORMATS, status=(0, 1)) for n in (1, 3))
@@ -162,6 +170,8 @@ class BadInput(ToolTest):
     def test_each_mistake_gets_one_line_that_names_it(self):
         for expected, *args in (
             ("no folder nowhere", "--all", "--dats", "nowhere"),
+            ("--dats is empty", "--all", "--dats", ""),
+            ("--landblock before each", "--demo", "--landblock", "7F7F", "7F7E"),
             ("is a file", "--all", "--dats", HAMLET / "client_portal.dat"),
             ("no landblock 0xA9B4", "--demo", "--landblock", "A9B4"),
             ("not a landblock", "--demo", "--landblock", "Holtburg"),
@@ -178,6 +188,11 @@ class BadInput(ToolTest):
                 done = self.tool("datdump", *args, status=2)
                 self.assertEqual((done.stdout, len(done.stderr.splitlines())), ("", 1))
                 self.assertIn(expected, done.stderr)
+
+    def test_a_folder_without_its_option_is_pointed_to_it(self):
+        for command in (["datls"], ["datcheck"], ["dataudit", "shapes", "--all"]):
+            self.assertIn("goes after --dats", self.tool(*command, HAMLET, status=2).stderr)
+        self.assertNotIn("--dats", self.tool("datcheck", "nowhere", status=2).stderr)
 
     def test_the_dats_are_looked_for_in_variables_and_then_in_the_usual_folders(self):
         home = {"HOME": str(self.folder), "WINEPREFIX": "", "USERPROFILE": ""}

@@ -59,6 +59,16 @@ std::string command_names(const Command::State& tool) {
     return names;
 }
 
+/// For someone who types a DAT folder with no option before it.
+const char* folder_advice(Command::State& tool) {
+    if (chosen_command(tool).app->get_option_no_throw("--dats") == nullptr) return "";
+    for (const std::string& word : tool.app->remaining(true)) {
+        std::error_code error;
+        if (std::filesystem::is_directory(os::to_path(word), error)) return "; a folder of DATs goes after --dats";
+    }
+    return "";
+}
+
 [[noreturn]] void refuse_usage(Command::State& tool, std::string what) {
     const Command::State& command = chosen_command(tool);
     std::string name = tool.app->get_name();
@@ -89,7 +99,7 @@ int run(const char* name, const char* description, std::vector<std::string> argu
         out.commit();
         return 0;
     } catch (const CLI::ParseError& error) {
-        refuse_usage(tool, error.what());
+        refuse_usage(tool, std::string(error.what()) + folder_advice(tool));
     }
 
     const Command::State& chosen = chosen_command(tool);

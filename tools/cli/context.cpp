@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <map>
+#include <span>
 #include <thread>
+#include <tuple>
 
 #include "libdat/support/ascii.hpp"
 #include "libdat/support/os.hpp"
@@ -45,25 +48,45 @@ private:
     std::size_t width_ = 0;
 };
 
-/// A line for each problem, except that the gaps of a partial cell file, and floods of one cause, are summed up.
-std::vector<std::string> complaints(const std::vector<Problem>& problems) {
-    std::map<std::pair<std::optional<DatKind>, Cause>, std::vector<const Problem*>> groups;
-    for (const Problem& problem : problems) groups[{problem.dat, problem.cause}].push_back(&problem);
+/// A line for each of these problems of one cause. Those that miss the same thing share one.
+std::vector<std::string> lines_of(const std::vector<const Problem*>& group) {
+    constexpr std::size_t most_lines = 50;
+    const Cause cause = group.front()->cause;
+    const bool names_absence = cause == Cause::missing_record || cause == Cause::missing_cell_struct;
+    std::map<std::string_view, std::size_t> referrers;
+    std::vector<const Problem*> distinct;
+    for (const Problem* problem : group) {
+        if (!names_absence || ++referrers[problem->message] == 1) distinct.push_back(problem);
+    }
 
     std::vector<std::string> lines;
-    for (const auto& [key, group] : groups) {
-        if (key == std::pair(std::optional(DatKind::cell), Cause::missing_record) && group.size() > 3) {
+    for (const Problem* problem : std::span(distinct).first(std::min(distinct.size(), most_lines))) {
+        lines.push_back((problem->severity == Severity::note ? "note: " : "") + to_string(*problem));
+        if (const std::size_t count = referrers[problem->message]; count > 1) {
+            lines.back() += fmt::format("; {} records name it, and datcheck lists them", with_commas(count));
+        }
+    }
+    if (distinct.size() > most_lines) {
+        lines.push_back(fmt::format("and {} more of {}; datcheck lists damaged records",
+                                    with_commas(distinct.size() - most_lines), name_of(cause)));
+    }
+    return lines;
+}
+
+/// The problems as lines of text. The gaps of a partial cell file, and floods of one cause, are summed up.
+std::vector<std::string> complaints(const std::vector<Problem>& problems) {
+    using Kind = std::tuple<std::optional<DatKind>, Cause, Severity>;
+    constexpr Kind gap{DatKind::cell, Cause::missing_record, Severity::warning};
+    std::map<Kind, std::vector<const Problem*>> groups;
+    for (const Problem& problem : problems) groups[{problem.dat, problem.cause, problem.severity}].push_back(&problem);
+
+    std::vector<std::string> lines;
+    for (const auto& [kind, group] : groups) {
+        if (kind == gap && group.size() > 3) {
             lines.push_back(fmt::format("{}; {} more like it, as is usual in a partial cell file; datcheck lists them",
                                         to_string(*group.front()), with_commas(group.size() - 1)));
-            continue;
-        }
-        const std::size_t shown = std::min<std::size_t>(group.size(), 50);
-        for (std::size_t i = 0; i < shown; ++i) {
-            lines.push_back((group[i]->severity == Severity::note ? "note: " : "") + to_string(*group[i]));
-        }
-        if (shown < group.size()) {
-            lines.push_back(fmt::format("and {} more of {}; datcheck lists damaged records",
-                                        with_commas(group.size() - shown), name_of(key.second)));
+        } else {
+            std::ranges::move(lines_of(group), std::back_inserter(lines));
         }
     }
     return lines;
@@ -77,6 +100,7 @@ Context::Context(std::string tool, std::vector<std::string> arguments, SharedOpt
 Context::~Context() = default;
 
 fs::path Context::dat_folder() const {
+    if (options_.dats && options_.dats->empty()) refuse("the name after --dats is empty");
     if (options_.dats) return os::to_path(*options_.dats);
     return options_.demo ? sample_folder() : default_dat_folder();
 }

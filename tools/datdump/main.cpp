@@ -19,6 +19,9 @@ struct Options {
 
 void check_combination(const Context& context, const Options& options) {
     const int modes = (options.ids.empty() ? 0 : 1) + (options.records ? 1 : 0) + (options.selection.given() ? 1 : 0);
+    if (!options.ids.empty() && !options.selection.landblocks.empty()) {
+        refuse("record ids do not go with --landblock; for several landblocks, put --landblock before each");
+    }
     if (modes != 1)
         refuse("give record ids, or --landblock LB or --all, or --records, and only one of these; see datdump --help");
     if (!options.types.empty() && !options.records) refuse("--type goes with --records");

@@ -181,7 +181,7 @@ TEST_CASE("the plane of a cell tree's last, childless node counts") {
     CHECK_FALSE(shape.touches({2.6, 0, 0}, 0.5F));
 }
 
-TEST_CASE("a partial cell file gives what it has, and one warning for each gap") {
+TEST_CASE("a partial cell file gives what it has, and one problem for each gap") {
     Cottage cottage;
     WorldBuilder& made = cottage.made;
     made.house({cottage.hall, cottage.back});
@@ -189,12 +189,14 @@ TEST_CASE("a partial cell file gives what it has, and one warning for each gap")
     made.scenery(block, 2, 2, {{crate(made), {}, 1}});
     std::vector<CellId> expected{cottage.hall, cottage.back};
     std::vector<ObjectKind> kinds{ObjectKind::building, ObjectKind::interior};
+    Severity severity = Severity::warning;
 
     SECTION("a room") {
         made.remove(DatKind::cell, cottage.back.record());
         expected = {cottage.hall};
     }
-    SECTION("a room's Environment") {
+    SECTION("a room's Environment, which is damage since a portal file is never partial") {
+        severity = Severity::error;
         made.remove(DatKind::portal, made.cell(cottage.back).environment);
         expected = {cottage.hall};
     }
@@ -215,7 +217,7 @@ TEST_CASE("a partial cell file gives what it has, and one warning for each gap")
     CHECK(std::ranges::equal(objects, kinds, {}, &Object::kind));
     CHECK(objects.back().cells == expected);
     REQUIRE(world.problems().problems().size() == 1);
-    CHECK(world.problems().problems()[0].severity == Severity::warning);
+    CHECK(world.problems().problems()[0].severity == severity);
 }
 
 TEST_CASE("only the keys of a restriction table that are its own landcells count") {
