@@ -55,6 +55,20 @@ class Shapes(AuditTest):
         self.assertEqual([m["model"] for m in report["models"]], ["0x02000009"])
         self.assertEqual(report["summary"]["objects"], sum(o["model"] == "0x02000009" for o in self.objects()))
 
+    def test_a_model_that_is_placed_nowhere_is_explained_too(self):
+        report = self.audit("shapes", "--demo", "--model", "02000001")
+        self.check_schema("shapes-audit", report)
+        self.assertEqual([(m["model"], m["count"], m["shape_source"]) for m in report["models"]], [("0x02000001", 0, "sphere")])
+        self.assertEqual(self.audit("shapes", "--demo", "--model", "02000001", "--landblock", "7F7F")["models"], [])
+
+    def test_the_text_of_one_landblock_explains_each_of_its_models(self):
+        village = ("shapes", "--demo", "--landblock", "7F7F")
+        models = self.audit(*village)["models"]
+        self.assertGreater(len(models), 10)
+        text = self.tool("dataudit", *village).stdout
+        for model in models:
+            self.assertRegex(text, rf"{model['model']} +{model['count']} +{model['shape_source']} ")
+
     def test_findings_are_split_by_where_the_object_is_solid(self):
         report = self.audit("shapes", *ALL, "--rules", "acdream-2026-05", status=1)
         self.check_schema("shapes-audit", report)

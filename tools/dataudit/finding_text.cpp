@@ -103,7 +103,8 @@ std::string finding_headline(const Finding& finding) {
     if (finding.landblock) where = to_string(*finding.landblock);
     if (finding.cell) where = to_string(finding.cell);
     if (where != text) append(text, " in ", where);
-    if (finding.count != 1) text += fmt::format(" ({} times)", with_commas(finding.count));
+    if (finding.count == 0) text += " (not placed)";
+    if (finding.count > 1) text += fmt::format(" ({} times)", with_commas(finding.count));
     append(text, ": ", details_text(finding.details));
     return text;
 }

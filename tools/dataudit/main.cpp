@@ -16,6 +16,6 @@ void define(datscope::tools::Command& tool) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return datscope::tools::run_tool("dataudit", "Find where a client's collision differs from retail's.", argc, argv,
+    return datscope::tools::run_tool("dataudit", "Finds where a client's collision differs from retail's.", argc, argv,
                                      define);
 }

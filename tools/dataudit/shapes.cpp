@@ -25,6 +25,8 @@ struct Options {
 };
 
 constexpr std::size_t models_shown = 10;
+/// As many as leave room on two screens for an example of each note.
+constexpr std::size_t models_shown_of_one_landblock = 40;
 
 void write_source_counts(JsonWriter& json, std::string_view name, const SourceCounts& counts) {
     json.key(name).begin_object();
@@ -114,7 +116,7 @@ std::string ignored_text(const IgnoredShapes& ignored) {
     return text.empty() ? "-" : text;
 }
 
-std::string models_text(const ShapeCensus& census) {
+std::string models_text(const ShapeCensus& census, std::size_t landblocks) {
     if (census.models.empty()) return {};
     std::vector<const ModelUse*> uses;
     uses.reserve(census.models.size());
@@ -122,7 +124,7 @@ std::string models_text(const ShapeCensus& census) {
     std::ranges::sort(uses, [](const ModelUse* a, const ModelUse* b) {
         return std::pair(b->count(), a->id) < std::pair(a->count(), b->id);
     });
-    uses.resize(std::min(uses.size(), models_shown));
+    uses.resize(std::min(uses.size(), landblocks == 1 ? models_shown_of_one_landblock : models_shown));
 
     TextTable table({"model", ">objects", "source", "why", "ignored"});
     for (const ModelUse* use : uses) {
@@ -133,6 +135,13 @@ std::string models_text(const ShapeCensus& census) {
                                 ? fmt::format(", of which the {} most used; --json has all", uses.size())
                                 : "";
     return fmt::format("\n{}{}:\n{}", counted(census.models.size(), "model"), cut, table.text());
+}
+
+/// The Setup of a door or a creature is placed only by the server, and is worth explaining all the same.
+void add_named_models(const World& world, const Selection& selection, ShapeCensus& census) {
+    for (const RecordId id : selection.models) {
+        if (const Model* model = world.model(id)) census.models.try_emplace(id, ModelUse{id, model});
+    }
 }
 
 void run(Context& context, const Options& options) {
@@ -147,13 +156,16 @@ void run(Context& context, const Options& options) {
                                       context.survey_options("shapes"), report.sink());
     std::optional<ModelCensus> all_models;
     if (options.models) all_models = require(count_all_models(context.world(), selection, census));
+    if (options.selection.landblocks.empty() && selection.cells.empty()) {
+        add_named_models(context.world(), selection, census);
+    }
     note_models(census, report.sink());
 
     ReportSummary summary;
     if (!only_models) summary.text = census_text(census, selection.landblocks.size()) + (all_models ? "\n" : "");
     if (all_models) summary.text += model_census_text(*all_models);
     if (client) summary.text += rule_counts_text(*client, census.by_rule, "objects whose shapes");
-    if (!client && !only_models) summary.text += models_text(census);
+    if (!client && !only_models) summary.text += models_text(census, selection.landblocks.size());
     summary.write_fields = [&](JsonWriter& json) {
         write_census(json.field("landblocks", selection.landblocks.size()), census);
         if (all_models) write_model_census(json, *all_models);

@@ -43,6 +43,6 @@ void define(Command& tool) {
 }  // namespace datscope::tools
 
 int main(int argc, char** argv) {
-    return datscope::tools::run_tool("datcheck", "Say whether a pair of DAT files is sound, partial or damaged", argc,
+    return datscope::tools::run_tool("datcheck", "Says whether a pair of DAT files is sound, partial or damaged.", argc,
                                      argv, datscope::tools::define);
 }

@@ -14,6 +14,7 @@ void define(datscope::tools::Command& tool) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    return datscope::tools::run_tool(
-        "datprobe", "What is here, and what stopped this move, by the retail client's rules", argc, argv, define);
+    return datscope::tools::run_tool("datprobe",
+                                     "Tells what is at a place and what stopped a move, by the retail client's rules.",
+                                     argc, argv, define);
 }
