@@ -18,6 +18,17 @@ bool wants_page(const Context& context) {
     return extension == ".html" || extension == ".htm";
 }
 
+/// The glTF library takes about 10 kB for each node while it writes. The largest dungeons have some 25,000.
+void require_room_in_glb(const CollisionScene& scene) {
+    constexpr std::size_t max_nodes = 60'000;
+    std::size_t nodes = 0;
+    for (const SceneItem& item : scene.items) nodes += item.pieces.size() == 1 ? 1 : item.pieces.size() + 1;
+    if (nodes <= max_nodes) return;
+    refuse(
+        fmt::format("over_limit: a .glb holds at most {} nodes, and this scene has {}; ask about less, or write X.html",
+                    with_commas(max_nodes), with_commas(nodes)));
+}
+
 }  // namespace
 
 void writes_output_or_scene(Command& command) {
@@ -57,6 +68,7 @@ std::string scene_title(std::string tool, const Context& context) {
 
 void write_scene(Context& context, SceneBuilder&& builder) {
     const CollisionScene scene = require(std::move(builder).finish());
+    if (!wants_page(context)) require_room_in_glb(scene);
     context.out().write(wants_page(context) ? to_page(scene) : to_glb(scene));
     if (scene.left_out.empty()) return;
     const std::size_t others = scene.left_out.size() - 1;
