@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
-    blockedWalk, dumpOfTown, loadPackage, parseJson, phantomPost, writeScene, writeSnapshot,
+    blockedWalk, dumpOfTown, load, parseJson, phantomPost, writeScene, writeSnapshot,
 } from "./support.mjs";
 
 /**
@@ -14,8 +14,10 @@ import {
  *             meshes: { name: string, primitives: { attributes: { POSITION: number }, indices: number }[] }[] }} Gltf
  */
 
-const validator = /** @type {{ validateBytes(bytes: Uint8Array): Promise<Report> }} */ (loadPackage("gltf-validator"));
-const three = /** @type {typeof import("three")} */ (loadPackage("three"));
+const validator = /** @type {{ validateBytes(bytes: Uint8Array): Promise<Report> }} */ (
+    await load("gltf-validator/index.js")
+);
+const three = /** @type {typeof import("three")} */ (await load("three/build/three.module.js"));
 const town = ["datdump", "--landblock", "7F7F"];
 
 /**

@@ -4,12 +4,12 @@ import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
-    blockedWalk, dumpOfTown, loadPackage, phantomPost, skipForLackOf, writeScene, writeSnapshot,
+    blockedWalk, dumpOfTown, load, phantomPost, skipForLackOf, writeScene, writeSnapshot,
 } from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const { chromium } = /** @type {typeof import("playwright-core")} */ (loadPackage("playwright-core"));
+const { chromium } = /** @type {typeof import("playwright-core")} */ (await load("playwright-core/index.mjs"));
 
 /** @returns {string} */
 function findChromium() {

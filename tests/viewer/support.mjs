@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const bin = resolve(process.env.DATSCOPE_BIN ?? join(root, "build/bin"));
@@ -18,11 +17,11 @@ export function skipForLackOf(what) {
     process.exit(process.env.CI ? 1 : 0);
 }
 
-/** One of the viewer's npm packages. @param {string} name @returns {unknown} */
-export function loadPackage(name) {
-    const viewer = join(root, "tools/viewer");
-    if (!existsSync(join(viewer, "node_modules", name))) skipForLackOf(`${name}: run npm ci --prefix tools/viewer`);
-    return createRequire(join(viewer, "package.json"))(name);
+/** A module of one of the viewer's npm packages. @param {string} entry @returns {Promise<unknown>} */
+export function load(entry) {
+    const path = join(root, "tools/viewer/node_modules", entry);
+    if (!existsSync(path)) skipForLackOf("the npm packages: run npm ci --prefix tools/viewer");
+    return import(pathToFileURL(path).href);
 }
 
 /**

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "libdat/support/os.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/formats/scene/glb.hpp"
 #include "tools/formats/scene/page.hpp"
@@ -60,7 +61,9 @@ std::string scene_title(std::string tool, const Context& context) {
         } else if (std::ranges::none_of(left_out, [&](std::string_view name) {
                        return argument.starts_with(name) && (name.size() == 2 || argument[name.size()] == '=');
                    })) {
-            tool += " " + argument;
+            std::error_code not_a_path;
+            const std::filesystem::path path = os::to_path(argument);
+            tool += " " + (is_regular_file(path, not_a_path) ? os::to_utf8(path.filename()) : argument);
         }
     }
     return tool;

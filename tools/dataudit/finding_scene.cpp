@@ -134,7 +134,15 @@ void add_finding(WorldScene& scene, const Finding& finding, const std::string* a
     if (finding.estimate) note.facts.push_back({"estimate", "it rests on an inferred value"});
     if (accepted_as != nullptr) note.facts.push_back({"accepted_as", *accepted_as});
     if (finding.place) note.teleloc = teleloc(*finding.place);
-    if (finding.landblock) FindingPicture(scene, finding, *finding.landblock).draw(note);
+    if (finding.landblock) {
+        FindingPicture(scene, finding, *finding.landblock).draw(note);
+    } else if (finding.place) {
+        // One that stands for all the objects of a model is shown at the first of them.
+        Finding example = finding;
+        example.cell = finding.place->cell;
+        example.origin = finding.place->frame.origin;
+        FindingPicture(scene, example, example.cell.landblock()).draw(note);
+    }
     scene.add_note(std::move(note));
 }
 

@@ -50,6 +50,11 @@ void add_facts(Value::Object& extras, const Facts& facts) {
     for (const Fact& fact : facts) extras[fact.key] = text(fact.value);
 }
 
+/// " part 0", " portal 2"
+std::string name_ending(const ScenePiece& piece) {
+    return piece.facts.empty() ? " polygons" : " " + piece.facts.front().key + " " + piece.facts.front().value;
+}
+
 template <class T>
 int append(std::vector<T>& list, T element) {
     list.push_back(std::move(element));
@@ -122,8 +127,7 @@ private:
             node.extras = Value(std::move(extras));
             for (const ScenePiece& piece : item.pieces) {
                 tinygltf::Node child = node_of(piece, item.origin, {{"id", text(item.id)}});
-                child.name = name;
-                if (!piece.facts.empty()) child.name += " " + piece.facts.front().key + " " + piece.facts.front().value;
+                child.name = name + name_ending(piece);
                 node.children.push_back(append(model_.nodes, std::move(child)));
             }
         }

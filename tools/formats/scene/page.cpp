@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <map>
+
 #include "datscope/physics/geometry.hpp"
 #include "tools/formats/json_writer.hpp"
 
@@ -36,10 +39,21 @@ void write_layers(JsonWriter& json) {
     json.end_object();
 }
 
+/// Polygons are most of a page, and share most of their corners.
 void write_mesh(JsonWriter& json, const SceneMesh& mesh) {
-    json.field("form", form_name(mesh.form));
-    json.objects("polygons", mesh.polygons,
-                 [&](const ScenePolygon& polygon) { json.field("id", polygon.id).field("corners", polygon.corners); });
+    std::vector<Vec3> vertices;
+    std::map<std::array<float, 3>, std::size_t> positions;
+    json.field("form", form_name(mesh.form)).key("polygons").begin_array();
+    for (const ScenePolygon& polygon : mesh.polygons) {
+        json.begin_array().value(polygon.id);
+        for (const Vec3& corner : polygon.corners) {
+            const auto [known, is_new] = positions.try_emplace({corner.x, corner.y, corner.z}, vertices.size());
+            if (is_new) vertices.push_back(corner);
+            json.value(known->second);
+        }
+        json.end_array();
+    }
+    json.end_array().field("vertices", vertices);
 }
 
 void write_item(JsonWriter& json, const SceneItem& item, const Vec3& corner) {

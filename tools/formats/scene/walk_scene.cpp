@@ -178,7 +178,7 @@ void WalkScene::add_steps(const WalkAnswer& answer) {
                 fmt::format("{}: {}", steps, reason != nullptr ? name_of(reason->event.rule) : "clear");
             SceneNote note = note_on_mover(walk_group, title, answer.mover, step.state.position);
             note.text = summary_text(answer.explanations[last]);
-            note.facts.push_back({"result", std::string(name_of(step.status))});
+            if (step.status != MoveStatus::ok) note.facts.push_back({"result", std::string(name_of(step.status))});
             mark_obstacles(note, answer.explanations[last]);
             add_note(std::move(note));
             if (all_clear || reason != nullptr) open_at_last_note();

@@ -50,7 +50,7 @@ export class HeightSlider {
         this.slider.valueAsNumber = height;
         const whole = this.slider.valueAsNumber >= Number(this.slider.max);
         // A centimetre more keeps a floor that is at just that height.
-        this.layers.cut.value = whole ? uncut : this.slider.valueAsNumber + 0.01;
+        this.layers.cutAbove(whole ? uncut : this.slider.valueAsNumber + 0.01);
         byId("cut-height", HTMLOutputElement).value = whole ? "no cut" : `${this.slider.valueAsNumber.toFixed(1)} m`;
         this.onChange();
     }

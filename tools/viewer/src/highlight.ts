@@ -8,7 +8,7 @@ import { byId, element } from "./dom";
 import { facesOf, isOutlined, type Placed } from "./geometry";
 import { isFrontOnly, type Layers } from "./layers";
 import { materialOf } from "./materials";
-import { at } from "./scene_data";
+import { at, isCell } from "./scene_data";
 import type { Stage } from "./stage";
 
 /** Later than every layer. */
@@ -56,7 +56,9 @@ export class Highlight {
         );
         if (ends.length === 0) return;
         const geometry = new LineSegmentsGeometry().setPositions(ends);
-        const common = { color, transparent: true, depthWrite: false };
+        // A cell is outlined only below the cut. An object is outlined whole, to show its real height.
+        const clippingPlanes = pieces.every(({ item }) => isCell(item)) ? [this.layers.cutPlane] : [];
+        const common = { color, clippingPlanes, transparent: true, depthWrite: false };
         const hidden = new LineMaterial({ ...common, linewidth: 1, opacity: 0.25, depthTest: false });
         const inSight = new LineMaterial({ ...common, linewidth: width, polygonOffset: true });
         inSight.polygonOffsetUnits = -256;

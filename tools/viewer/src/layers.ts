@@ -1,5 +1,5 @@
 // The scene's pieces by layer: drawing them, hiding them, and finding what a ray meets.
-import { type Box3, Group, LineSegments, Mesh, type Ray, Vector3 } from "three";
+import { type Box3, Group, LineSegments, Mesh, Plane, type Ray, Vector3 } from "three";
 import { merge } from "./buffers";
 import { boundsOf, type Face, facesOf, type Placed, placeAll } from "./geometry";
 import { materialOf, uncut } from "./materials";
@@ -19,11 +19,14 @@ export interface Hit {
     distance: number;
 }
 
+/** In metres. */
+const overviewRadius = 3000;
+
 /** What a walk is about is never cut away, and shows through what is in front of it. */
 const alwaysSeen: LayerName[] = ["mover", "path", "blocker"];
 
 /** Floors are often level with the terrain, and a client's shapes with retail's. */
-const priorities: Partial<Record<LayerName, number>> = { terrain: -4, water: -4, building: -3, room: -2, blocker: 1 };
+const priorities: Partial<Record<LayerName, number>> = { terrain: -5, water: -5, building: -3, room: -2, blocker: 1 };
 
 /** A room's faces look inwards, so without their backs it can be seen into from any side. */
 export function isFrontOnly(layer: LayerName): boolean {
@@ -36,6 +39,8 @@ export class Layers {
     readonly all: Layer[];
     /** The height above which nothing is drawn. */
     readonly cut = { value: uncut };
+    /** The same height, for three.js's own materials. */
+    readonly cutPlane = new Plane(new Vector3(0, 0, -1), uncut);
     private readonly placed: Map<Item, Placed[]>;
 
     constructor(private readonly scene: SceneData) {
@@ -47,14 +52,24 @@ export class Layers {
         this.all.forEach((layer, order) => this.build(layer, order));
     }
 
+    cutAbove(height: number): void {
+        this.cut.value = this.cutPlane.constant = height;
+    }
+
     piecesOf(item: Item): Placed[] {
         return this.placed.get(item) ?? [];
     }
 
     /** Around the layers that are switched on, or around all if none is. */
     bounds(): Box3 {
-        const shown = this.all.filter((layer) => layer.group.visible);
-        return boundsOf((shown.length > 0 ? shown : this.all).flatMap((layer) => layer.pieces));
+        return boundsOf(this.shownPieces());
+    }
+
+    /** The same, without what is so far from the bulk of the scene that a view of both would show neither. */
+    overview(): Box3 {
+        const pieces = this.shownPieces().sort((a, b) => a.bounds.min.x - b.bounds.min.x);
+        const middle = pieces[pieces.length >> 1]?.bounds.min ?? new Vector3();
+        return boundsOf(pieces.filter(({ bounds }) => bounds.distanceToPoint(middle) < overviewRadius));
     }
 
     /** The first face of each visible piece along the ray, nearest first. */
@@ -64,6 +79,11 @@ export class Layers {
             .flatMap((layer) => layer.pieces.filter((placed) => ray.intersectsBox(placed.bounds)))
             .flatMap((placed) => this.hitsOn(placed, ray).sort(byDistance).slice(0, 1))
             .sort(byDistance);
+    }
+
+    private shownPieces(): Placed[] {
+        const shown = this.all.filter((layer) => layer.group.visible);
+        return (shown.length > 0 ? shown : this.all).flatMap((layer) => layer.pieces);
     }
 
     private hitsOn(placed: Placed, ray: Ray): Hit[] {
@@ -88,7 +108,7 @@ export class Layers {
         const paint = { color, opacity, cut: this.cutOf(name), priority: priorities[name] ?? -1 };
         const look = { shading: solid ? 1 : 0.4, outlined: true, frontOnly: isFrontOnly(name) };
         group.add(new Mesh(faces, materialOf({ ...paint, ...look })));
-        const ink = materialOf({ ...paint, color: solid ? "#000000" : color, opacity: 0.9 });
+        const ink = materialOf({ ...paint, color: solid ? "#000000" : color, opacity: 0.9, priority: 0 });
         const lines = new LineSegments(wallLines, ink);
         lines.layers.set(onlyFromAbove);
         group.add(lines);

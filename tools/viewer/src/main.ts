@@ -1,7 +1,7 @@
 // Starts the page and connects the mouse, the keys and the buttons.
 import { byId } from "./dom";
 import { connectSearch, listLeftOut } from "./lists";
-import type { SceneData } from "./scene_data";
+import { parseScene } from "./scene_data";
 import { Viewer } from "./viewer";
 
 /** A pointer that moves further than this, in CSS pixels, is dragging the view and not clicking. */
@@ -28,7 +28,7 @@ function connectInput(viewer: Viewer): void {
 
 const status = byId("status", HTMLElement);
 try {
-    const scene = JSON.parse(byId("scene", HTMLScriptElement).text) as SceneData;
+    const scene = parseScene(byId("scene", HTMLScriptElement).text);
     document.title = byId("title", HTMLElement).textContent = scene.title;
     const viewer = new Viewer(scene);
     connectInput(viewer);

@@ -13,7 +13,7 @@ export interface Paint {
     shading?: number;
     outlined?: boolean;
     frontOnly?: boolean;
-    /** Among faces in one plane, the greatest is seen. Lines are at 0. */
+    /** Among faces in one plane, the greatest is seen. The outlines of a selection are at 0. */
     priority?: number;
     /** Draws only what is behind something else. */
     whereHidden?: boolean;
@@ -21,11 +21,15 @@ export interface Paint {
 
 const vertexShader = `
     attribute vec4 look, inset;
+    uniform float priority;
     varying vec3 seen, inside;
     void main() {
         seen = vec3(look.xy, position.z);
         inside = inset.xyz;
-        gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+        vec3 fromEye = (modelViewMatrix * vec4(position, 1.0)).xyz;
+        // Along the line of sight, which changes its depth and not its place in the picture.
+        fromEye -= priority * (isOrthographic ? vec3(0.0, 0.0, -0.005) : 0.0003 * fromEye);
+        gl_Position = projectionMatrix * vec4(fromEye, 1.0);
     }`;
 
 // A polygon draws its own outline. Separate lines would show through thin walls from afar.
@@ -39,13 +43,12 @@ const fragmentShader = `
         float line = outline * max(nearness.x, max(nearness.y, nearness.z));
         if (seen.z > cut) discard;
         float stripe = step(0.65, fract((gl_FragCoord.x + gl_FragCoord.y) / 9.0));
-        float brightness = gl_FrontFacing ? seen.x * (1.0 + seen.y * (0.15 - 0.55 * stripe)) : 0.36;
-        float darkening = opacity > 0.5 ? 0.45 * line : 0.0;
+        float brightness = gl_FrontFacing ? seen.x * (1.0 + seen.y * (0.15 - 0.55 * stripe)) : 0.45;
+        float darkening = opacity > 0.5 ? 0.32 * line : 0.0;
         gl_FragColor = vec4(color * mix(1.0, brightness, shading) * (1.0 - darkening), max(opacity, 0.8 * line));
     }`;
 
 export function materialOf(paint: Paint): ShaderMaterial {
-    const offset = -(paint.priority ?? 0);
     return new ShaderMaterial({
         vertexShader,
         fragmentShader,
@@ -54,6 +57,7 @@ export function materialOf(paint: Paint): ShaderMaterial {
             opacity: { value: paint.opacity },
             shading: { value: paint.shading ?? 0 },
             outline: { value: paint.outlined ? 1 : 0 },
+            priority: { value: paint.priority ?? 0 },
             cut: paint.cut,
         },
         side: paint.frontOnly ? FrontSide : DoubleSide,
@@ -61,7 +65,5 @@ export function materialOf(paint: Paint): ShaderMaterial {
         transparent: paint.opacity < 1,
         depthWrite: paint.opacity === 1,
         depthFunc: paint.whereHidden ? GreaterDepth : LessEqualDepth,
-        polygonOffset: offset !== 0,
-        polygonOffsetUnits: offset * 16,
     });
 }

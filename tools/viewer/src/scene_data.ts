@@ -25,6 +25,13 @@ export interface MeshData {
     polygons: Polygon[];
 }
 
+/** As the page stores it. A polygon is its id and then its corners' positions in `vertices`. */
+interface PackedMesh {
+    form: MeshData["form"];
+    vertices: Point[];
+    polygons: [id: number, ...corners: number[]][];
+}
+
 export interface Piece {
     mesh: number;
     layer: LayerName;
@@ -78,6 +85,15 @@ export interface SceneData {
     notes: Note[];
     opening_note: number | null;
     left_out: string[];
+}
+
+export function parseScene(json: string): SceneData {
+    const packed = JSON.parse(json) as Omit<SceneData, "meshes"> & { meshes: PackedMesh[] };
+    const meshes = packed.meshes.map(({ form, vertices, polygons }) => ({
+        form,
+        polygons: polygons.map(([id, ...corners]) => ({ id, corners: corners.map((index) => at(vertices, index)) })),
+    }));
+    return { ...packed, meshes };
 }
 
 export function at<T>(list: readonly T[], index: number): T {

@@ -17,7 +17,7 @@ const fromAbove = new Vector3(0, -1e-4, 1).normalize();
 
 /** The three.js layer that only the top-down camera sees. */
 export const onlyFromAbove = 1;
-export const fromSouthEast = new Vector3(0.35, -0.72, 0.6).normalize();
+export const fromSouthEast = new Vector3(0.3, -0.65, 0.7).normalize();
 
 export class Stage {
     readonly scene = new Scene();
@@ -40,6 +40,7 @@ export class Stage {
         this.world = everything.getBoundingSphere(new Sphere());
         this.world.radius = Math.max(this.world.radius, 1);
         this.renderer = new WebGLRenderer({ canvas, antialias: true });
+        this.renderer.localClippingEnabled = true;
         this.renderer.outputColorSpace = LinearSRGBColorSpace;
         this.scene.background = new Color("#10141A");
         this.plan.layers.enable(onlyFromAbove);

@@ -14,7 +14,7 @@ import { fromSouthEast, Stage } from "./stage";
 const selectedColor = "#FFE14D";
 const listingColor = "#35E0E0";
 /** In metres: what is seen around a thing that is flown to, and how far above its foot a roof is cut away. */
-const surroundings = 2;
+const surroundings = 2.5;
 const headroom = 2.2;
 const up = new Vector3(0, 0, 1);
 
@@ -66,7 +66,7 @@ export class Viewer implements Chooser {
     }
 
     showAll(animated = true): void {
-        const bounds = this.layers.bounds();
+        const bounds = this.layers.overview();
         if (!bounds.isEmpty()) this.stage.show(bounds, fromSouthEast, animated);
     }
 
@@ -112,10 +112,7 @@ export class Viewer implements Chooser {
             const pieces = this.piecesOf(item);
             if (isCell(item) && item !== subject) this.highlight.tint(pieces, paint, 0.35);
             if (item !== subject) this.highlight.outline(pieces, paint, 2);
-            const box = this.boxOf(item);
-            const near = framed || !subject ? box : this.boxOf(subject);
-            const point = box.clampPoint(near.getCenter(new Vector3()).setZ(near.max.z), new Vector3());
-            if (label) this.highlight.pin(label, isCell(item) ? originOf(item) : point, paint);
+            if (label) this.highlight.pin(label, this.pinPoint(item, framed ? undefined : subject), paint);
         }
         this.details.showNote(note, subject);
         this.notes.markCurrent(note);
@@ -130,6 +127,16 @@ export class Viewer implements Chooser {
     private boxOf(item: Item): Box3 {
         const box = boundsOf(this.piecesOf(item));
         return box.isEmpty() ? box.expandByPoint(originOf(item)) : box;
+    }
+
+    /** The label of something that may run far out of the view is kept `near` what the view is about. */
+    private pinPoint(item: Item, near?: Item): Vector3 {
+        if (isCell(item)) return originOf(item);
+        const box = this.boxOf(item);
+        const middle = box.getCenter(new Vector3());
+        if (near === undefined) return middle.setZ(box.max.z);
+        const from = this.boxOf(near).getCenter(new Vector3());
+        return middle.sub(from).clampLength(0, surroundings).add(from);
     }
 
     /** Outlines the item, and tints the cells that list it unless they are `marked` in another way. */
@@ -168,6 +175,6 @@ export class Viewer implements Chooser {
             const ray = new Ray(point.clone().addScaledVector(direction, distance), direction.clone().negate());
             return !this.layers.hits(ray).some(hides);
         };
-        return [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => tilted(0.75, eighths)).find(isClear) ?? tilted(2.5, 0);
+        return [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => tilted(0.9, eighths)).find(isClear) ?? tilted(2.5, 0);
     }
 }

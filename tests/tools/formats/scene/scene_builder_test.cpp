@@ -45,7 +45,7 @@ TEST_CASE("every polygon of a solid faces outwards") {
 }
 
 TEST_CASE("geometry that is not finite or has no size is left out and reported") {
-    const float bad = GENERATE(not_a_number, infinity, -infinity, 1e30F);
+    const float bad = GENERATE(as<float>(), not_a_number, infinity, -infinity, 1e30F);
     SceneBuilder builder("");
     const auto item = [&](const char* id) { return builder.add_item("thing", id, {somewhere.cell, {{bad, 0, 0}}}); };
     builder.add_sphere(item("centre"), Layer::sphere, {{0, bad, 0}, 1});
