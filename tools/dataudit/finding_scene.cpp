@@ -54,13 +54,21 @@ private:
         return add_marker("place", {*finding_->origin}, Layer::mover);
     }
 
+    /// The client's shapes that retail lacks, since the rest would only hide retail's. If it merely lacks some, all.
+    std::vector<Shape> telling_shapes() const {
+        const std::vector<Shape>& all = *finding_->client.shapes;
+        if (!finding_->retail.shapes) return all;
+        const ShapeDifference difference = compare_shapes(*finding_->retail.shapes, all);
+        return difference.only_client.empty() ? all : difference.only_client;
+    }
+
     /// From the client's shapes if it gave them, or else from retail's at the client's frame.
     std::optional<ItemIndex> add_client() {
         const Side& client = finding_->client;
         if (client.shapes && !client.shapes->empty()) {
             const ItemIndex item =
                 add_item("client", client.frame.value_or(Frame{client.shapes->front().frame.origin}));
-            for (Shape shape : *client.shapes) {
+            for (Shape shape : telling_shapes()) {
                 const PartMesh* part =
                     shape.type == ShapeSource::bsp ? scene_->world().part_mesh(shape.gfxobj) : nullptr;
                 shape.mesh = part != nullptr && part->physics ? &*part->physics : nullptr;

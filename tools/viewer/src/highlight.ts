@@ -77,14 +77,17 @@ export class Highlight {
         this.board.append(label);
     }
 
-    /** Puts each label over its point, or higher if another is there. */
+    /** Puts each label over its point, or higher if another is there, and clear of the card. */
     placePins(): void {
+        const card = byId("details", HTMLElement);
+        const freeWidth = card.hidden ? this.board.clientWidth : card.offsetLeft;
         const taken: { left: number; right: number; top: number }[] = [];
         for (const { label, point } of this.pins) {
             const place = this.stage.project(point);
             label.hidden = place === null;
             if (place === null) continue;
-            const left = place.x - label.offsetWidth / 2;
+            const centred = place.x - label.offsetWidth / 2;
+            const left = place.x < freeWidth ? Math.min(centred, freeWidth - label.offsetWidth) : centred;
             const spot = { left, right: left + label.offsetWidth, top: place.y - 1.5 * pinHeight };
             const covers = (other: typeof spot): boolean =>
                 other.left < spot.right && spot.left < other.right && Math.abs(other.top - spot.top) < pinHeight;

@@ -68,7 +68,8 @@ TEST_CASE("geometry that is not finite or has no size is left out and reported")
 TEST_CASE("a rotation is given unit length") {
     SceneBuilder builder("");
     builder.add_box(builder.add_item("", "", somewhere), Layer::bsp, Transform({{}, {3, 0, 0, 4}}), {{}, {1, 1, 1}});
-    CHECK(std::move(builder).finish()->items.at(0).pieces.at(0).frame.rotation == Quat{0.6F, 0, 0, 0.8F});
+    const CollisionScene scene = std::move(builder).finish().value();
+    CHECK(scene.items.at(0).pieces.at(0).frame.rotation == Quat{0.6F, 0, 0, 0.8F});
 }
 
 TEST_CASE("a rod joins its two ends, whichever way it points") {
@@ -85,7 +86,8 @@ TEST_CASE("a rod joins its two ends, whichever way it points") {
 TEST_CASE("text that is not UTF-8 still gives a glTF file") {
     SceneBuilder builder("caf\xE9.log");
     builder.add_item("client", "\xFF", somewhere, {{"label", "\xC3"}});
-    CHECK(to_glb(std::move(builder).finish().value()).find("caf\xEF\xBF\xBD.log") != std::string::npos);
+    const CollisionScene scene = std::move(builder).finish().value();
+    CHECK(to_glb(scene).find("caf\xEF\xBF\xBD.log") != std::string::npos);
 }
 
 TEST_CASE("a scene past a limit is refused with that limit") {
