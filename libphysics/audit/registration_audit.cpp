@@ -63,6 +63,16 @@ Finding furniture_note(const Object& object) {
     return note;
 }
 
+Finding listing_note(const Object& object) {
+    Finding note =
+        finding_about(object, "listed", Severity::note,
+                      object.is_solid() ? "A player is tested against it while overlapping one of these cells."
+                                        : "These cells list it, but it has no shape to stop anyone.");
+    note.retail.cells = object.cells;
+    note.size = static_cast<double>(object.cells.size());
+    return note;
+}
+
 void note_surprises(CellLocator& cells, const Object& object, std::vector<Finding>& findings) {
     if (std::optional<Overhang> overhang = find_overhang(cells, object))
         findings.push_back(overhang_note(object, std::move(*overhang)));
@@ -85,22 +95,21 @@ void RegistrationCensus::add(const RegistrationCensus& later) {
 RegistrationCensus audit_registration(const World& world, const Selection& selection,
                                       const RegistrationQuestion& question, const SurveyOptions& options,
                                       const FindingSink& sink) {
-    return survey_objects<RegistrationCensus>(world, selection, options, sink,
-                                              [&](CellLocator& cells, const LandblockObjects& block,
-                                                  RegistrationCensus& census, std::vector<Finding>& findings) {
-                                                  for (const Object& object : block.objects) {
-                                                      if (!selection.includes(object)) continue;
-                                                      count(object, census);
-                                                      note_surprises(cells, object, findings);
-                                                  }
-                                                  predict_cells(cells, block, selection, question.rules, census.by_rule,
-                                                                findings);
-                                                  if (!question.vestibules) return;
-                                                  for (const Room& room : block.structure->rooms) {
-                                                      if (!room.leftover && selection.includes(room.id))
-                                                          note_vestibules(*block.structure, room, findings);
-                                                  }
-                                              });
+    const auto audit = [&](CellLocator& cells, const LandblockObjects& block, RegistrationCensus& census,
+                           std::vector<Finding>& findings) {
+        for (const Object& object : block.objects) {
+            if (!selection.includes(object)) continue;
+            count(object, census);
+            if (question.list) findings.push_back(listing_note(object));
+            note_surprises(cells, object, findings);
+        }
+        predict_cells(cells, block, selection, question.rules, census.by_rule, findings);
+        if (!question.vestibules) return;
+        for (const Room& room : block.structure->rooms) {
+            if (!room.leftover && selection.includes(room.id)) note_vestibules(*block.structure, room, findings);
+        }
+    };
+    return survey_objects<RegistrationCensus>(world, selection, options, sink, audit);
 }
 
 }  // namespace datscope

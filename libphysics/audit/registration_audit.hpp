@@ -20,6 +20,7 @@ struct RegistrationCensus {
 struct RegistrationQuestion {
     RuleSet rules;
     bool vestibules = false;
+    bool list = false;  ///< A note for every object, with its cells.
 };
 
 RegistrationCensus audit_registration(const World& world, const Selection& selection,

@@ -86,6 +86,12 @@ class Registration(AuditTest):
         for note in report["findings"]:
             self.assertFalse(set(note["unlisted_cells"]) & set(note["retail"]["cells"]))
 
+    def test_the_list_gives_every_object_its_cells(self):
+        report = self.audit("registration", *ALL, "--list")
+        self.check_schema("registration-audit", report | {"findings": report["findings"][:20]})
+        listed = [(note["model"], note["retail"]["cells"]) for note in report["findings"] if note["kind"] == "listed"]
+        self.assertEqual(sorted(listed), sorted((item["model"], item["cells"]) for item in self.objects()))
+
     def test_the_place_to_stand_in_a_vestibule_is_in_that_room(self):
         report = self.audit("registration", *ALL, "--vestibules")
         self.check_schema("registration-audit", report)

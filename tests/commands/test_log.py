@@ -99,13 +99,19 @@ class CorrectClient(LogTest):
                 log.test_shape(placed, shape, entity=f"0x87F80{number:03X}")
         self.assert_clean(log)
 
-    def test_an_excerpt_that_starts_or_ends_within_an_object_is_clean(self):
-        whole = Log()
-        whole.register(find(kind="interior", shapes=lambda shapes: len(shapes) > 2))
-        for lines in (whole.lines[1:] + ["[cell-transit] 0x00000000 -> 0x7F7F0001 pos=(1,1,98) reason=x"], whole.lines[:-1]):
-            part = Log()
-            part.lines = lines
-            self.assert_clean(part)
+    def test_an_excerpt_that_starts_within_an_object_is_clean(self):
+        log = Log()
+        log.register(find(kind="interior", shapes=lambda shapes: len(shapes) > 2))
+        log.lines = log.lines[1:] + ["[cell-transit] 0x00000000 -> 0x7F7F0001 pos=(1,1,98) reason=x"]
+        self.assert_clean(log)
+
+    def test_an_excerpt_that_ends_within_an_object_is_a_note_unless_the_log_is_complete(self):
+        table = find(kind="interior", shapes=lambda shapes: len(shapes) > 2)
+        log = Log()
+        log.register(table, table["shapes"][:-1])
+        self.assertEqual(self.only_finding(log, "missing_shape", log.entity(table), status=0)["severity"], "note")
+        findings = self.audit(log, "--complete", status=1)["findings"]
+        self.assertEqual([finding["severity"] for finding in findings if finding["kind"] == "missing_shape"], ["error"])
 
 
 class ShapeFaults(LogTest):
@@ -137,6 +143,18 @@ class ShapeFaults(LogTest):
         for lines in (log.lines, [line for line in log.lines if "cyl-test" in line]):
             log.lines = lines
             self.assertEqual(self.only_finding(log, "wrong_shape", log.entity(placed))["departure"], "spheres_as_cylinders")
+
+    def test_the_last_object_of_a_log_is_judged_like_any_other(self):
+        placed = find(kind="static", shape_source="sphere")
+        log = Log()
+        log.register(placed, as_cylinders(placed["shapes"]))
+        self.assertEqual(self.only_finding(log, "wrong_shape", log.entity(placed))["departure"], "spheres_as_cylinders")
+
+    def test_an_unlisted_object_is_noted_in_a_log_that_ends_with_its_landblock(self):
+        post = find(kind="static", landblock="0x7F7F", shape_source="cylsphere")
+        log = Log()
+        log.load("0x7F7F", without=lambda other: other is post)
+        self.assertEqual(self.only_finding(log, "missing_object", None, status=0)["origin"], post["frame"]["origin"])
 
     def test_a_part_that_is_not_registered(self):
         table = find(kind="interior", shapes=lambda shapes: len(shapes) > 2)
@@ -217,6 +235,15 @@ class Movers(LogTest):
         log.stride(VESTIBULE["cell"], VESTIBULE["position"], HALL["position"])
         finding = self.only_finding(log, "stuck_cell", VESTIBULE["cell"])
         self.assertEqual(finding["retail"]["cell"], HALL["cell"])
+
+    def test_a_stuck_cell_id_of_a_mover_that_stands_still(self):
+        # The vestibule ends 0.75 m from its middle, and the hall's middle is 4 m from there.
+        for metres, tests, kinds in [(1.1, 50, []), (1.5, 1, []), (1.5, 3, ["stuck_cell"]), (2, 1, ["stuck_cell"])]:
+            place = [start + (end - start) * metres / 4 for start, end in zip(VESTIBULE["position"], HALL["position"])]
+            log = Log()
+            for _ in range(tests):
+                log.test_walls(VESTIBULE["cell"], place, place)
+            self.assertEqual([finding["kind"] for finding in self.audit(log)["findings"]], kinds, (metres, tests))
 
     def test_a_stuck_cell_id_is_not_taken_for_a_stale_frame_a_landblock_away(self):
         log = Log()

@@ -175,6 +175,11 @@ class Passes(SnapshotTest):
         finding = self.plant(self.table(), [moved(self.table(), [-192, 384, 0])], "stale_frame", center="0x7F7F")
         self.assertEqual((finding["shift"], finding["stored_at"]), ([-192, 384, 0], "0x807D"))
 
+    def test_a_stale_object_is_found_although_its_shapes_are_wrong_too(self):
+        orbs = find(kind="static", shape_source="sphere")
+        planted = moved(orbs | {"shapes": as_cylinders(orbs["shapes"])}, [192, 0, 0])
+        self.assertEqual(self.plant(orbs, [planted], "stale_frame")["shift"], [192, 0, 0])
+
     def test_a_copy_is_a_duplicate_and_a_stale_copy_a_phantom(self):
         self.plant(None, [self.table()], "duplicate_object")
         self.assertEqual(self.plant(None, [moved(self.table(), [192, 0, 0])], "phantom_object")["shift"], [192, 0, 0])
@@ -269,6 +274,19 @@ class Input(SnapshotTest):
         text = as_text(snapshot(object_lines))[:-3000].rstrip()
         findings = self.json("dataudit", "snapshot", "--demo", "--json", "-", stdin=text)["findings"]
         self.assertEqual({finding["kind"] for finding in findings}, {"cut_off_line", "missing_object"})
+
+    def test_a_snapshot_cut_off_between_the_shapes_of_one_object_gives_only_notes(self):
+        table = find(kind="interior", shapes=lambda shapes: len(shapes) > 2)
+        text = as_text(shape_lines(table, "table"))[:-20]
+        findings = self.json("dataudit", "snapshot", "--demo", "--json", "-", stdin=text)["findings"]
+        self.assertEqual([(finding["kind"], finding["severity"]) for finding in findings],
+                         [("cut_off_line", "note"), ("missing_shape", "note")])
+
+    def test_other_text_at_the_end_does_not_excuse_a_missing_object(self):
+        text = as_text(snapshot(object_lines, instead_of=fireplace())) + "done"
+        findings = self.json("dataudit", "snapshot", "--demo", "--json", "-", stdin=text, status=1)["findings"]
+        self.assertEqual([(finding["kind"], finding["severity"]) for finding in findings],
+                         [("unreadable_line", "warning"), ("missing_object", "error")])
 
     def test_a_file_with_nothing_usable_is_refused(self):
         for text in ["", "\n\n", "hello\n", '{"type":"center","landblock":null}\n{"type":"light"}\n', '{"type":"obj']:

@@ -107,7 +107,7 @@ std::string cells_text(const std::map<CellId, CellTests>& cells) {
 
 std::string summary_text(const Outcome& outcome) {
     const LogSummary& summary = outcome.summary;
-    std::string text = fmt::format("{}: {}, about {}.\n", outcome.name, counted(outcome.reading.tally.lines, "line"),
+    std::string text = fmt::format("{}: {}; {} judged.\n", outcome.name, counted(outcome.reading.tally.lines, "line"),
                                    counted(summary.entities, "placed object"));
     text += tags_text(outcome);
     if (summary.unjudged_lines > 0) {

@@ -17,6 +17,7 @@ struct Options {
     ReportOptions report;
     std::optional<std::string> rules;
     bool vestibules = false;
+    bool list = false;
 };
 
 void run(Context& context, const Options& options) {
@@ -24,9 +25,9 @@ void run(Context& context, const Options& options) {
     Report report(context, options.report, "registration-audit");
     const Selection selection = resolve_selection(context, options.selection);
     report.show(selection);
-    const RegistrationCensus census =
-        audit_registration(context.world(), selection, {client ? client->rules : RuleSet(), options.vestibules},
-                           context.survey_options("registration"), report.sink());
+    const RegistrationCensus census = audit_registration(
+        context.world(), selection, {client ? client->rules : RuleSet(), options.vestibules, options.list},
+        context.survey_options("registration"), report.sink());
 
     ReportSummary summary;
     summary.text = fmt::format(
@@ -51,12 +52,13 @@ void add_registration_command(Command& tool) {
     Command command = tool.subcommand("registration", "Which cells list each object, and where that surprises");
     auto& options = command.options<Options>();
     add_selection_options(command, options.selection);
+    command.flag("--list", options.list, "Also give each object's cells, as a note");
     command.flag("--vestibules", options.vestibules,
                  "Also find rooms in which a player can touch the next room's wall");
     add_rules_option(command, options.rules);
     add_report_options(command, options.report);
     command.runs_in_parallel();
-    command.examples({"dataudit registration --demo --all",
+    command.examples({"dataudit registration --demo --all", "dataudit registration --demo --cell 7F7F010A --list",
                       "dataudit registration --demo --landblock 7F7F --vestibules",
                       "dataudit registration --demo --all --rules ace -o ace.json"});
     command.action([&options](Context& context) { run(context, options); });

@@ -49,8 +49,9 @@ public:
     }
 
     LogSummary finish(bool cut_off) {
+        trust_.cut_off = cut_off || said_full_;
         // A whole last line can still be the last before a crash; only the user can say that it is not.
-        if (trust_.complete && !cut_off && !said_full_) trust_.last_entity.reset();
+        if (trust_.complete && !trust_.cut_off) trust_.last_entity.reset();
         for (auto& [landblock, logged] : logged_) {
             summary_.entities += judge_logged_objects(cells_, landblock, logged, trust_, report_);
             logged = {};

@@ -66,8 +66,8 @@ private:
             const auto last =
                 std::ranges::upper_bound(first, logged.listed.end(), first->entity, {}, &ListedShape::entity);
             const std::span<const ListedShape> shapes(first, last);
-            by_id[first->entity].evidence = {shapes, has_every_number(shapes) && trust_.last_entity != first->entity};
-            ends_here_ = ends_here_ || trust_.last_entity == first->entity;
+            by_id[first->entity].evidence = {shapes, has_every_number(shapes)};
+            cut_off_here_ = cut_off_here_ || (trust_.cut_off && trust_.last_entity == first->entity);
             first = last;
         }
         for (const auto& [id, sightings] : logged.sightings) {
@@ -137,12 +137,33 @@ private:
 
     std::optional<Finding> judge(const LoggedObject& logged) {
         if (!logged.object) return phantom(logged);
-        std::optional<Finding> finding =
-            judge_logged_shapes(cells_, *block_->structure, block_->objects[*logged.object], logged.evidence);
+        std::optional<Finding> finding = judge_shapes_of(logged, block_->objects[*logged.object]);
         if (finding && logged.by_model_only) {
             finding->message += " Its id fits no known numbering, so the place may be that of another of its model.";
         }
         return finding;
+    }
+
+    /// The log can end between two lines of one object, which matters only if it has fewer than retail has shapes.
+    std::optional<Finding> judge_shapes_of(const LoggedObject& logged, const Object& object) {
+        const auto judge_by = [&](const ShapeEvidence& evidence) {
+            return judge_logged_shapes(cells_, *block_->structure, object, evidence);
+        };
+        if (trust_.last_entity != logged.id || logged.evidence.listed.size() >= blocking_shapes(object).size()) {
+            return judge_by(logged.evidence);
+        }
+        ShapeEvidence unfinished = logged.evidence;
+        unfinished.listing_is_whole = false;
+        if (std::optional<Finding> finding = judge_by(unfinished); finding || trust_.cut_off) return finding;
+
+        std::optional<Finding> doubtful = judge_by(logged.evidence);
+        if (doubtful) {
+            doubtful->severity = Severity::note;
+            doubtful->message =
+                "The log ends with fewer shapes of it than retail has: unless lines were lost there, a player walks "
+                "through the others.";
+        }
+        return doubtful;
     }
 
     Finding phantom(const LoggedObject& logged) {
@@ -161,7 +182,7 @@ private:
     /// No line says that a landblock is loaded, and a log may be an excerpt. So unless the user vouches for it, absence
     /// is a note, and only where the log lists most objects of the kind, or most of those with a BSP.
     void report_unlisted(ObjectKind kind, const FindingSink& report) const {
-        if (tables_.empty() || ends_here_) return;
+        if (tables_.empty() || cut_off_here_) return;
         std::vector<std::size_t> unlisted;
         int listed_less_unlisted = 0;
         int the_same_with_bsp = 0;
@@ -192,7 +213,7 @@ private:
     std::vector<EntityTable> tables_;  ///< None if the log lists no object here.
     std::vector<LoggedObject> objects_;
     std::vector<bool> listed_;  ///< For each of retail's objects.
-    bool ends_here_ = false;
+    bool cut_off_here_ = false;
     KeptObjects kept_;
 };
 

@@ -58,6 +58,7 @@ struct LoggedLandblock {
 /// How far the lack of an [entity-source] line proves the lack of an object.
 struct ListingTrust {
     bool complete = false;  ///< The user vouches that no line was left out.
+    bool cut_off = false;   ///< The log's end is known to be lost.
     /// The log ends while this entity is being listed, so it and its landblock may have had more lines.
     std::optional<std::uint32_t> last_entity;
 };

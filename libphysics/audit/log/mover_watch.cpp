@@ -38,6 +38,16 @@ std::optional<double> passes_through(const FaceSet& mesh, const Face& face, cons
     return part;
 }
 
+/// Like distance_outside, less what a change of height within one step can account for.
+double distance_astray(const Room& room, const DVec3& point) {
+    double distance = 0;
+    for (const Plane& plane : room.shape->volume) {
+        const double excused = longest_drop * std::abs(room.frame.rotate_out(wide(plane.normal)).z);
+        distance = std::max(distance, -height_over(plane, point) - excused);
+    }
+    return distance;
+}
+
 }  // namespace
 
 double distance_outside(const Room& room, const DVec3& point) {
@@ -70,9 +80,12 @@ void MoverWatch::watch_cell_id(std::uint64_t line, const Room& room, const WallT
         return;
     }
     Stray& stray = strays_.try_emplace(room.id, Stray{line}).first->second;
-    if (stray.steps < steps_that_prove && (stray.steps == 0 || stray.latest != test.accepted)) ++stray.steps;
+    const double astray = std::min(distance_astray(room, wide(test.accepted)), distance_astray(room, wide(test.trial)));
+    // One drop into a lower room is tested several times, so a repeated position counts only if no drop explains it.
+    const bool counts = stray.steps == 0 || stray.latest != test.accepted || astray > test.radius;
+    if (stray.steps < steps_that_prove && counts) ++stray.steps;
     stray.latest = test.accepted;
-    stray.proven = stray.proven || stray.steps == steps_that_prove || least > longest_drop + test.radius;
+    stray.proven = stray.proven || stray.steps == steps_that_prove || astray > 2 * test.radius;
     ++stray.tests;
     if (distance > stray.distance) {
         stray.distance = distance;

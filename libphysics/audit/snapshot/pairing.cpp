@@ -89,10 +89,9 @@ private:
 };
 
 /// How a pass compares places.
-enum class Lookup : std::uint8_t {
-    in_place,
-    wrapped,    ///< But for whole landblocks.
-    any_shape,  ///< A shape stands where the object or one of its shapes does, whatever its type and size.
+struct Lookup {
+    bool wrapped = false;    ///< But for whole landblocks.
+    bool any_shape = false;  ///< A shape stands where the object or one of its shapes does, whatever its type and size.
 };
 
 /// A point's place within whatever landblock it is over, measured from the nearest corner.
@@ -126,13 +125,14 @@ public:
             return retail_.objects[object].is_solid();
         };
 
-        take(Pass::same_place, Lookup::in_place, {{expected, faithful}, {faithful}, {posed}, {}});
-        refer_to_paired(Pass::duplicate, Lookup::in_place);
-        take(Pass::shifted, Lookup::wrapped, {{turned_alike, expected}, {turned_alike}, {}});
-        take(Pass::same_place, Lookup::any_shape, {{solid}, {}});
+        take(Pass::same_place, {}, {{expected, faithful}, {faithful}, {posed}, {}});
+        refer_to_paired(Pass::duplicate, {});
+        take(Pass::shifted, {.wrapped = true}, {{turned_alike, expected}, {turned_alike}, {}});
+        take(Pass::same_place, {.any_shape = true}, {{solid}, {}});
+        take(Pass::shifted, {.wrapped = true, .any_shape = true}, {{solid}, {}});
         take_nearest(true);
         take_nearest(false);
-        refer_to_paired(Pass::shifted_copy, Lookup::wrapped);
+        refer_to_paired(Pass::shifted_copy, {.wrapped = true});
         return std::move(pairs_);
     }
 
@@ -141,7 +141,7 @@ private:
     using Conditions = std::vector<std::function<bool(const SnapshotObject&, std::size_t object)>>;
 
     PointIndex make_index(Lookup lookup) const {
-        if (lookup != Lookup::wrapped) return PointIndex(anchors_.points);
+        if (!lookup.wrapped) return PointIndex(anchors_.points);
         std::vector<GroupedPoint> points = anchors_.points;
         for (GroupedPoint& anchor : points) anchor.point = wrapped(anchor.point);
         return PointIndex(points);
@@ -149,8 +149,8 @@ private:
 
     std::optional<Pair> find_at(const PointIndex& index, Lookup lookup, const GroupedPoint& query,
                                 const PointIndex::Accept& accept) const {
-        std::vector<DVec3> places{lookup == Lookup::wrapped ? wrapped(query.point) : query.point};
-        for (int axis = 0; axis < 2 && lookup == Lookup::wrapped; ++axis) {
+        std::vector<DVec3> places{lookup.wrapped ? wrapped(query.point) : query.point};
+        for (int axis = 0; axis < 2 && lookup.wrapped; ++axis) {
             // On the seam, the same place can have been wrapped to the other side.
             if (std::abs(places.front()[axis]) < landblock_size / 2 - length_tolerance) continue;
             for (DVec3 place : std::vector(places)) {
@@ -175,11 +175,11 @@ private:
                    std::ranges::all_of(conditions, [&](const auto& holds) { return holds(line, object); });
         };
         if (!line.from_shapes) {
-            if (lookup == Lookup::any_shape) return std::nullopt;
+            if (lookup.any_shape) return std::nullopt;
             return find_at(index, lookup, {group_of(line.model), wide(line.frame.origin)}, suits);
         }
         for (const Shape& shape : *line.shapes) {
-            const std::uint64_t group = lookup == Lookup::any_shape ? any_shape_group : group_of(shape);
+            const std::uint64_t group = lookup.any_shape ? any_shape_group : group_of(shape);
             const auto pair = find_at(index, lookup, {group, wide(shape.frame.origin)}, [&](std::size_t anchor) {
                 const std::optional<Shape>& wanted = anchors_.anchors[anchor].shape;
                 return (!wanted || same_but_for_place(shape, *wanted)) && suits(anchor);

@@ -49,6 +49,7 @@ Result<void> SnapshotAudit::add(SnapshotObject object) {
     }
     if (Result<void> allowed = check_shape_count(object.shapes ? object.shapes->size() : 0); !allowed) return allowed;
     if (object.from_shapes) {
+        last_shape_id_ = object.id;
         const auto [earlier, is_new] = landblocks_[object.landblock].shape_objects.try_emplace(object.id, object);
         if (!is_new) return add_shapes(earlier->second, object);
     } else {
@@ -102,7 +103,15 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
 
     for (auto& [label, object] : landblock.shape_objects) landblock.objects.push_back(std::move(object));
     std::ranges::sort(landblock.objects, {}, &SnapshotObject::line);
-    judge_object_lines(cells, *block, retail, landblock.objects, report);
+    judge_object_lines(cells, *block, retail, landblock.objects, [&](Finding finding) {
+        const bool only_lacks =
+            finding.kind == "missing_shape" || (finding.kind == "wrong_cells" && finding.extra.empty());
+        if (options.cut_off && only_lacks && finding.id == last_shape_id_) {
+            finding.severity = Severity::note;
+            finding.message = "The snapshot lacks part of it, which may have been in its lost end.";
+        }
+        report(std::move(finding));
+    });
 
     for (std::size_t index = 0; index < block->objects.size(); ++index) {
         if (landblock.paired[index] || !retail.is_expected(index)) continue;

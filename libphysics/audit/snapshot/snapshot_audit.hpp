@@ -13,7 +13,7 @@ namespace datscope {
 
 struct SnapshotOptions {
     double max_lag_ms = default_max_lag_ms;
-    /// The end of the snapshot is lost, so an object that it lacks is only a note.
+    /// The end of the snapshot is lost, so an object that it lacks is only a note, as is a shape of its last object.
     bool cut_off = false;
 };
 
@@ -64,6 +64,7 @@ private:
     std::size_t new_lines_ = 0;
     std::size_t unsettled_lines_ = 0;
     std::map<LandblockId, Landblock> landblocks_;
+    std::optional<std::string> last_shape_id_;  ///< Of the latest `shape` line.
     ShadowAudit shadows_;
     SnapshotCounts counts_;
 };

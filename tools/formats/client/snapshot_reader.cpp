@@ -50,6 +50,12 @@ Shape read_shape(JsonValue value) {
     return shape;
 }
 
+/// Other text at a file's end is no sign of a crash, and must not excuse the objects that the file lacks.
+bool begins_an_object(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t");
+    return first != std::string_view::npos && text[first] == '{';
+}
+
 class SnapshotReader {
 public:
     SnapshotReader(SnapshotAudit& audit, NameCounts& unknown_types) : audit_(audit), unknown_types_(unknown_types) {}
@@ -63,7 +69,8 @@ public:
             is_json = true;
             read_value(root);
         });
-        if (!outcome && !is_json && line.unterminated && outcome.error().cause == Cause::bad_input) {
+        if (!outcome && !is_json && line.unterminated && begins_an_object(line.text) &&
+            outcome.error().cause == Cause::bad_input) {
             outcome.error().cause = Cause::truncated;
         }
         return outcome;
