@@ -131,9 +131,9 @@ bool is_terminal(std::FILE* stream) {
     return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
 }
 
-bool is_closed_pipe(int error) {
-    // The C runtime has no mapping for "the pipe is being closed", and falls back to EINVAL.
-    return error == EPIPE || error == EINVAL;
+bool is_closed_pipe(int /*error*/) {
+    // C runtimes give EPIPE, EINVAL or EBADF for this, and a write to a pipe fails for no other reason.
+    return GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE;
 }
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {

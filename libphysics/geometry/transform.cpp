@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <numbers>
@@ -48,9 +49,10 @@ double heading_of(double x, double y) {
 
 Quat turned_to_heading(const Quat& rotation, double degrees) {
     if (!(degrees >= 0 && degrees < 360)) degrees -= 360 * std::floor(degrees / 360);
-    const double turn = -degrees * radians_per_degree / 2;
-    const double cos_turn = std::cos(turn);
-    const double sin_turn = std::sin(turn);
+    // The turn is by -degrees. Its half angle is reduced in degrees, where that is exact: platforms disagree on the
+    // tiny cosine of what is nearly a right angle in radians.
+    const double cos_turn = std::sin((180 - degrees) * radians_per_degree / 2);
+    const double sin_turn = -std::sin(std::min(degrees, 360 - degrees) * radians_per_degree / 2);
     const double rise = Transform({{}, rotation}).y_axis().z;
     if (rise == 0) return narrow_quat(cos_turn, 0, 0, sin_turn);
 

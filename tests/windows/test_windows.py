@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -32,14 +33,13 @@ def sample_queries():
 class SameBytes(ToolTest):
     def results(self, tools, words, stdin):
         """The exit status, the output and each file written, untouched by any handling of line ends."""
-        folder = self.folder / "run"
-        folder.mkdir()
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
         done = subprocess.run([tools / words[0], *words[1:]], input=stdin, capture_output=True, cwd=folder, env=environment())
         self.assertIn(done.returncode, (0, 1), done.stderr)
         files = {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-        shutil.rmtree(folder)
         self.assertTrue(done.stdout or files)
-        return {"status": done.returncode, "output": done.stdout} | files
+        # A command that writes files may list their paths, as the system spells them.
+        return {"status": done.returncode, "output": done.stdout.replace(b"\\", b"/") if files else done.stdout} | files
 
     def check(self, command, *more, stdin=b""):
         words = [*command.split(), *more]
