@@ -50,7 +50,8 @@ void read_body(Reader& in, GfxObj& record) {
     if (has_physics) {
         read_physics_bsp(in, record.physics_bsp);
     } else {
-        record.physics_bsp = {};
+        record.physics_bsp.nodes.clear();
+        record.physics_bsp.polygons.clear();
     }
     record.sort_center = in.vec3("sort center");
 

@@ -7,6 +7,7 @@
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/departures/explain.hpp"
 #include "libphysics/probe/locate.hpp"
+#include "libphysics/world/places.hpp"
 
 namespace datscope {
 namespace {
@@ -48,9 +49,7 @@ std::optional<LandblockId> center_with_corner_at(LandblockId block, const DVec3&
 
 Position place_at(CellLocator& cells, LandblockId block, const Frame& frame) {
     if (const std::optional<Position> held = locate(cells, CellId(block, 0), frame)) return *held;
-    const std::optional<OutdoorPoint> under = normalise_outdoors(block, frame.origin);
-    return under ? Position{under->cell, {under->point, frame.rotation}}
-                 : Position{CellId::landcell(block, 0, 0), frame};
+    return place_of(block, CellId(), frame);
 }
 
 DVec3 room_middle(const Room& room) {
@@ -65,7 +64,7 @@ Finding finding_about(const Room& room, std::string_view kind, Severity severity
     finding.landblock = room.id.landblock();
     finding.cell = room.id;
     finding.origin = room.frame.origin();
-    finding.place = Position{room.id, {narrow(room_middle(room)), {}}};
+    finding.place = place_in(room);
     finding.message = std::move(message);
     return finding;
 }

@@ -9,6 +9,7 @@
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/movement/polygon_tests.hpp"
 #include "libphysics/probe/shape_queries.hpp"
+#include "libphysics/world/room_walls.hpp"
 
 namespace datscope {
 namespace {
@@ -24,10 +25,6 @@ constexpr int max_samples = 200;
 constexpr double portal_gap = 0.02;
 /// The floor of a doorway may be this far from the bottom of its portal.
 constexpr double floor_slack = 0.6;
-
-Shape walls_of(const Room& room) {
-    return {.type = ShapeSource::bsp, .frame = room.frame.frame(), .mesh = &room.shape->physics};
-}
 
 /// The polygons of a room that are too steep to stand on and that pass near a doorway.
 class NearbyWalls {

@@ -1,15 +1,9 @@
 #include "libphysics/movement/transition.hpp"
 
+#include "libphysics/world/room_walls.hpp"
+
 namespace datscope::movement {
 namespace {
-
-Shape walls_of(const Room& room) {
-    return {.type = ShapeSource::bsp,
-            .index = room.shape->cell_struct,
-            .frame = room.frame.frame(),
-            .gfxobj = room.shape->environment,
-            .mesh = &room.shape->physics};
-}
 
 Obstacle obstacle_of(const Subject& subject, const CellRef& cell) {
     Obstacle obstacle{.channel = subject.channel, .cell = subject.cell, .guid = subject.guid, .polygon = subject.face};

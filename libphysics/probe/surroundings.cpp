@@ -6,6 +6,7 @@
 
 #include "libphysics/probe/locate.hpp"
 #include "libphysics/probe/shape_queries.hpp"
+#include "libphysics/world/room_walls.hpp"
 
 namespace datscope {
 namespace {
@@ -80,14 +81,6 @@ public:
     Surroundings take() { return std::move(found_); }
 
 private:
-    static Shape walls_of(const Room& room) {
-        return {.type = ShapeSource::bsp,
-                .index = room.shape->cell_struct,
-                .frame = room.frame.frame(),
-                .gfxobj = room.shape->environment,
-                .mesh = &room.shape->physics};
-    }
-
     static void keep_nearer(std::optional<Surface>& nearest, const Surface& other) {
         if (!nearest || other.distance < nearest->distance) nearest = other;
     }

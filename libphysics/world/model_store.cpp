@@ -55,15 +55,20 @@ void judge_parts(Model& model) {
 }  // namespace
 
 template <class Record>
-std::optional<Record> ModelStore::read(RecordId id) {
-    Result<Record> record = load<Record>(dats_, id);
-    if (!record) {
-        if (record.error().cause != Cause::missing_record) problems_.report(record.error());
-        return std::nullopt;
-    }
+bool ModelStore::read_into(Record& record, RecordId id, Bytes& buffer) {
+    const Result<std::optional<Entry>> entry = dats_.portal.find(id);
+    if (!entry) problems_.report(entry.error());
+    if (!entry || !*entry) return false;
     ++records_parsed_;
-    if (const auto problem = trailing_bytes_problem(Record::dat, *record)) problems_.report(*problem);
-    return std::move(*record);
+    return read_reporting_faults(dats_, problems_, **entry, buffer, record);
+}
+
+template <class Record>
+std::optional<Record> ModelStore::read(RecordId id) {
+    Record record;
+    Bytes buffer;
+    if (!read_into(record, id, buffer)) return std::nullopt;
+    return record;
 }
 
 bool ModelStore::within_limit(RecordId id, std::size_t count, const char* what) {
@@ -77,8 +82,8 @@ bool ModelStore::within_limit(RecordId id, std::size_t count, const char* what) 
 const PartMesh* ModelStore::part_mesh(RecordId id) {
     if (!is_a(RecordType::gfxobj, id)) return nullptr;
     return part_meshes_.get(id, [&]() -> std::optional<PartMesh> {
-        const std::optional<GfxObj> record = read<GfxObj>(id);
-        return record ? std::optional(make_part_mesh(*record)) : std::nullopt;
+        if (!read_into(latest_gfxobj_, id, latest_gfxobj_bytes_)) return std::nullopt;
+        return make_part_mesh(latest_gfxobj_);
     });
 }
 

@@ -30,6 +30,8 @@ public:
 private:
     template <class Record>
     std::optional<Record> read(RecordId id);
+    template <class Record>
+    bool read_into(Record& record, RecordId id, Bytes& buffer);
 
     std::optional<Model> prepare_gfxobj(RecordId id);
     std::optional<Model> prepare_setup(RecordId id);
@@ -41,6 +43,9 @@ private:
     ProblemSink& problems_;
     std::atomic<std::uint64_t> records_parsed_ = 0;
     LazyTable<PartMesh> part_meshes_;
+    /// Used again for each GfxObj, most of which is drawing data that is dropped. The table's lock guards them.
+    GfxObj latest_gfxobj_;
+    Bytes latest_gfxobj_bytes_;
     LazyTable<DegradeTable> degrade_tables_;
     LazyTable<std::vector<Frame>> first_frames_;
     LazyTable<Model> gfxobj_models_;

@@ -58,14 +58,7 @@ private:
 
     template <class Record>
     bool read(const Entry& entry, Record& record) {
-        const Result<ByteView> bytes = world_.dats().cell.read(entry, buffer_);
-        const Result<void> parsed = bytes ? parse_into(record, entry.id, *bytes) : failure(bytes.error());
-        if (!parsed) {
-            world_.problems().report(parsed.error());
-        } else if (const auto problem = trailing_bytes_problem(DatKind::cell, record)) {
-            world_.problems().report(*problem);
-        }
-        return parsed.has_value();
+        return read_reporting_faults(world_.dats(), world_.problems(), entry, buffer_, record);
     }
 
     void missing(RecordId referrer, std::string_view role, DatKind dat, RecordId absent) {

@@ -2,15 +2,12 @@
 #include "tools/formats/explanation_format.hpp"
 #include "tools/formats/id_text.hpp"
 #include "tools/formats/map_coordinates.hpp"
+#include "tools/formats/record_json.hpp"
 #include "tools/formats/streaming_center.hpp"
 #include "tools/formats/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
-
-std::optional<Hex> hex_or_null(std::optional<std::uint32_t> word) {
-    return word && *word != 0 ? std::optional(Hex{*word}) : std::nullopt;
-}
 
 void write_position(JsonWriter& json, std::string_view key, const std::optional<Position>& position) {
     if (!position) {
@@ -59,7 +56,7 @@ void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& 
     json.field("radius", report.radius).objects("nearby", around.nearby, [&](const Surface& surface) {
         const Object& object = *surface.object;
         json.field("kind", object.kind).field("model", object.model_id).field("shape_source", object.source);
-        json.field("part", surface.obstacle.shape->index).field("entity", hex_or_null(entities.of(object)));
+        json.field("part", surface.obstacle.shape->index).field("entity", guid(entities.of(object).value_or(0)));
         json.field("listed", cell_tests(report.cell.id, object)).field("teleloc", teleloc(object.position()));
         write_fields(surface);
     });
@@ -74,7 +71,7 @@ void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& 
 }
 
 void write_cell_kind(JsonWriter& json, const CellRef& cell) {
-    json.field("restriction", cell.is_present() ? hex_or_null(cell.restriction()) : std::nullopt).key("room");
+    json.field("restriction", cell.is_present() ? guid(cell.restriction()) : std::nullopt).key("room");
     if (const Room* room = cell.room) {
         json.begin_object()
             .field("environment", room->shape->environment)
@@ -135,7 +132,7 @@ void write_place_report(JsonWriter& json, const PlaceReport& report, EntityIds& 
     write_cell_kind(json, report.cell);
     json.objects("objects", report.objects, [&](const Object* object) {
         write_object_fields(json, *object);
-        json.field("entity", hex_or_null(entities.of(*object)));
+        json.field("entity", guid(entities.of(*object).value_or(0)));
     });
     write_portals(json, report.cell, report.check.position().frame.origin);
     json.end_object().end_line();

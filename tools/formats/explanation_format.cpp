@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "tools/formats/record_json.hpp"
 #include "tools/formats/text_table.hpp"
 #include "tools/formats/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
-
-std::optional<Hex> guid_or_null(std::uint32_t guid) {
-    return guid != 0 ? std::optional(Hex{guid}) : std::nullopt;
-}
 
 void write_event_fields(JsonWriter& json, const Event& event) {
     json.field("rule", event.rule).field("section", section_of(event.rule)).field("message", describe(event));
@@ -96,7 +93,7 @@ void write_json(JsonWriter& json, const ObjectKey& object) {
 
 void write_json(JsonWriter& json, const Obstacle& obstacle) {
     json.begin_object().field("channel", obstacle.channel).field("cell", obstacle.cell);
-    json.field("object", obstacle.object).field("guid", guid_or_null(obstacle.guid)).field("shape", obstacle.shape);
+    json.field("object", obstacle.object).field("guid", guid(obstacle.guid)).field("shape", obstacle.shape);
     json.field("polygon", obstacle.polygon != nullptr ? std::optional(obstacle.polygon->id) : std::nullopt);
     json.field("landblock", obstacle.landblock()).field("corners", obstacle.corners()).end_object();
 }

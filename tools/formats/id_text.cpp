@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
 
 #include "tools/formats/words.hpp"
 
@@ -16,17 +14,6 @@ std::string_view bare(std::string_view text) {
     constexpr std::string_view clinging = " \t\r\n,\"";
     text.remove_prefix(std::min(text.find_first_not_of(clinging), text.size()));
     return text.substr(0, text.find_last_not_of(clinging) + 1);
-}
-
-/// A negative number is a 32-bit id that has been read as signed.
-std::optional<std::uint32_t> parse_decimal(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    if (number < std::numeric_limits<std::int32_t>::min() || number > std::numeric_limits<std::uint32_t>::max()) {
-        return std::nullopt;
-    }
-    return static_cast<std::uint32_t>(number);
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "libphysics/probe/locate.hpp"
@@ -24,12 +23,6 @@ constexpr std::size_t max_place_length = 4096;
 
 bool names_a_cell(CellId id) {
     return id.is_landcell() || id.is_indoor();
-}
-
-std::optional<std::uint32_t> parse_decimal(std::string_view text) {
-    std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 Result<std::uint32_t> id_value(CellLocator& cells, std::string_view word, IdBase base, Notes& notes) {

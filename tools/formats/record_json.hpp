@@ -11,7 +11,7 @@ void write_record_fields(JsonWriter& json, const AnyRecord& record);
 
 void write_portal_fields(JsonWriter& json, const CellPortal& portal);
 
-/// A server object's GUID, which is null for 0.
+/// A server object's GUID or a client's entity id, which is null for 0.
 inline std::optional<Hex> guid(std::uint32_t value) {
     return value == 0 ? std::nullopt : std::optional(Hex{value});
 }

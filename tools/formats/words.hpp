@@ -19,6 +19,9 @@ std::string excerpt(std::string_view text);
 /// Hex digits, with or without 0x, that fit 32 bits.
 std::optional<std::uint32_t> parse_hex(std::string_view text);
 
+/// Decimal digits that fit 32 bits. A negative number is an id that has been read as signed.
+std::optional<std::uint32_t> parse_decimal(std::string_view text);
+
 /// A decimal number, perhaps with a sign or an exponent, that is finite in 32 bits.
 std::optional<float> parse_float(std::string_view text);
 
