@@ -16,4 +16,5 @@ source "$(dirname "$0")/scripts/common.sh"
 
 install_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
 build -DDATSCOPE_BUILD_TESTS=ON "$@"
+command -v chromium >/dev/null || echo "Chromium is not installed, so the test of the .html viewer is skipped."
 ctest --test-dir build --parallel "$JOBS" --output-on-failure --no-tests=error

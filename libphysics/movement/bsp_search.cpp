@@ -9,11 +9,13 @@ BspSearch::BspSearch(std::uint64_t& tests) : tests_(&tests) {
 }
 
 template <BspSearch::Order order, class AtEnd>
-void BspSearch::traverse(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts, const AtEnd& at_end) {
+void BspSearch::traverse(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts,
+                         const AtEnd& at_end) {
     const double margin = reach - epsilon;
     waiting_.clear();
     for (Branch branch{0, center_counts};; ++*tests_) {
-        const BspNode* node = branch.node == BspNode::no_child ? nullptr : &mesh.nodes[static_cast<std::size_t>(branch.node)];
+        const BspNode* node =
+            branch.node == BspNode::no_child ? nullptr : &mesh.nodes[static_cast<std::size_t>(branch.node)];
         if (node == nullptr || node->is_leaf() || !meets_bounds(ball, *node)) {
             const bool has_polygons = node != nullptr && node->is_leaf() && node->polygon_count != 0;
             if (at_end(has_polygons ? node : nullptr, branch.center_counts) || waiting_.empty()) return;

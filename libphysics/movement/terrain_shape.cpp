@@ -96,7 +96,8 @@ Outcome test_terrain(Transition& t, const CellRef& landcell) {
     }
     // Every point of a cell with any water has some depth.
     const double depth = terrain.water() == Water::none ? 0 : terrain.water_depth(landcell.id, sole.x, sole.y);
-    const Patch patch{subject, {terrain.plane(landcell.id, *triangle), landcell.id, depth > 0}, t.path.center() + into_block, depth};
+    const Patch patch{
+        subject, {terrain.plane(landcell.id, *triangle), landcell.id, depth > 0}, t.path.center() + into_block, depth};
     return t.flags.viewer ? clip_viewer(t, patch) : meet_ground(t, patch);
 }
 

@@ -65,7 +65,8 @@ TEST_CASE("a restricted landcell stops a player who only overlaps it, unless the
     }
     SECTION("so do a monster and an immune admin") {
         CHECK(origin_of(stage.move(human({}), west, step)).x == Approx(23.7));
-        CHECK(origin_of(stage.move(human({.player = true, .bypasses_restrictions = true}), west, step)).x == Approx(23.7));
+        CHECK(origin_of(stage.move(human({.player = true, .bypasses_restrictions = true}), west, step)).x ==
+              Approx(23.7));
     }
 }
 
@@ -285,7 +286,8 @@ TEST_CASE("a normal too short to have a direction") {
         stage.add(Sphere{{}, 0.1F}, foot_center);
         stage.move(human(), start, Vec3{0.45F, 0, 0});
         REQUIRE(stage.applied(MoveRule::backed_off));
-        const auto backed = std::ranges::find(stage.why.reasons, MoveRule::backed_off, [](const Reason& r) { return r.event.rule; });
+        const auto backed =
+            std::ranges::find(stage.why.reasons, MoveRule::backed_off, [](const Reason& r) { return r.event.rule; });
         CHECK(backed->event.trial.frame.origin.x == Approx(12.225));
     }
 }
@@ -310,7 +312,8 @@ TEST_CASE("the camera's search for the last free point gives up after 15 planes"
     const int planes = GENERATE(15, 16);
     std::vector<std::vector<Vec3>> walls(static_cast<std::size_t>(planes));
     // The furthest comes first, so that backing out of each one finds the next.
-    for (int i = 0; i < planes; ++i) walls[static_cast<std::size_t>(i)] = wall_at(0.005F * static_cast<float>(planes - 1 - i));
+    for (int i = 0; i < planes; ++i)
+        walls[static_cast<std::size_t>(i)] = wall_at(0.005F * static_cast<float>(planes - 1 - i));
     Stage stage;
     stage.add(mesh_of(walls), spot(12, 12));
 

@@ -84,7 +84,8 @@ TEST_CASE("answers depend neither on the order of the queries nor on the number 
     for (std::size_t first = 0; first < thread_count; ++first) {
         threads[first] = std::thread([&, first] {
             Resolver resolver(sample.world);
-            for (std::size_t i = first; i < order.size(); i += thread_count) found[order[i]] = sample.answer(resolver, order[i]);
+            for (std::size_t i = first; i < order.size(); i += thread_count)
+                found[order[i]] = sample.answer(resolver, order[i]);
         });
     }
     for (std::thread& thread : threads) thread.join();
@@ -107,7 +108,8 @@ TEST_CASE("every move that is held back, and every start that does not fit, has 
         }
         for (std::size_t i = 0; i < answer.steps.size(); ++i) {
             const WalkStep& step = answer.steps[i];
-            const bool held_back = step.status == MoveStatus::refused || step.collision_normal || answer.explanations[i].undone > 0;
+            const bool held_back =
+                step.status == MoveStatus::refused || step.collision_normal || answer.explanations[i].undone > 0;
             if (held_back) REQUIRE(answer.explanations[i].decisive);
         }
     }
@@ -123,7 +125,8 @@ TEST_CASE("a transition allocates nothing once its cells are loaded") {
         // This loads the cells, and leaves the query's objects with the resolver.
         const WalkAnswer answer = require(run_walk(sample.world, resolver, walk));
         const std::uint64_t before = allocations;
-        if (!walk.airborne) require(resolver.place(answer.mover, walk.start, walk.slide ? Sliding::allowed : Sliding::forbidden));
+        if (!walk.airborne)
+            require(resolver.place(answer.mover, walk.start, walk.slide ? Sliding::allowed : Sliding::forbidden));
         MoverState state = answer.start.state;
         for (std::size_t i = 0; i < answer.steps.size(); ++i, ++transitions) {
             state = require(resolver.move_by(answer.mover, state, walk.offsets[i])).state;

@@ -40,7 +40,8 @@ inline CollisionMesh mesh_of(const std::vector<std::vector<Vec3>>& outlines, std
     for (const std::vector<Vec3>& outline : outlines) {
         mesh.leaf_faces.push_back(static_cast<std::uint32_t>(mesh.faces.size()));
         mesh.faces.push_back({*polygon_plane(outline), static_cast<std::uint32_t>(mesh.corners.size()),
-                              static_cast<std::uint16_t>(mesh.faces.size()), static_cast<std::uint8_t>(outline.size()), true});
+                              static_cast<std::uint16_t>(mesh.faces.size()), static_cast<std::uint8_t>(outline.size()),
+                              true});
         mesh.corners.insert(mesh.corners.end(), outline.begin(), outline.end());
     }
     // Every node splits along y = 0, so a mover on that line straddles them all.
@@ -66,7 +67,8 @@ public:
 
     // Each of these adds a server object, and gives its GUID.
 
-    std::uint32_t add(const Sphere& sphere, const Position& position, const Traits& traits = {}, std::uint32_t state = 0) {
+    std::uint32_t add(const Sphere& sphere, const Position& position, const Traits& traits = {},
+                      std::uint32_t state = 0) {
         new_model().setup->spheres = {sphere};
         return add_latest(position, state, traits);
     }
