@@ -199,9 +199,7 @@ Result<Place> from_id_alone(CellLocator& cells, std::string_view word) {
     return place;
 }
 
-}  // namespace
-
-Result<Place> read_place(CellLocator& cells, std::string_view text, const PlaceSetting& setting) {
+Result<Place> find_place(CellLocator& cells, std::string_view text, const PlaceSetting& setting) {
     if (text.size() > max_place_length) {
         return failure(Cause::over_limit, fmt::format("a place may have at most {} characters", max_place_length));
     }
@@ -224,6 +222,18 @@ Result<Place> read_place(CellLocator& cells, std::string_view text, const PlaceS
                                : "write a cell and three finite numbers within the map, as in \"0xA9B40019 [84 7.1 "
                                  "94.005]\", or map coordinates such as \"42.1N, 33.6E\"";
     return failure(Cause::bad_input, fmt::format("'{}' is not a place: {}", excerpt(text), advice));
+}
+
+}  // namespace
+
+Result<Place> read_place(CellLocator& cells, std::string_view text, const PlaceSetting& setting) {
+    Result<Place> place = find_place(cells, text, setting);
+    if (!place) return place;
+    // A height on the map, or a point moved out of a client's frame, can still be further out than any written one.
+    const Vec3& point = place->position.frame.origin;
+    if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) <= max_place_coordinate) return place;
+    return failure(Cause::over_limit,
+                   fmt::format("'{}' is more than {} m from its landblock", excerpt(text), max_place_coordinate));
 }
 
 Result<Vec3> parse_vector(std::string_view text) {

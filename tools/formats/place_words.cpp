@@ -14,9 +14,6 @@ using Words = std::span<const PlaceWord>;
 
 constexpr std::string_view digits = "0123456789";
 
-/// No coordinate exceeds the map's width, even in a client's frame. A larger number is some other column of the line.
-constexpr double max_coordinate = landblock_size * (LandblockId::per_side + 1);
-
 bool is_digit_at(std::string_view text, std::size_t at) {
     return at < text.size() && text[at] >= '0' && text[at] <= '9';
 }
@@ -90,7 +87,7 @@ std::optional<std::array<float, Count>> take_numbers(Words& words, bool (*is_lab
 
 std::optional<Vec3> take_point(Words& words) {
     const auto numbers = take_numbers<3>(words, labels_point);
-    if (!numbers || std::ranges::any_of(*numbers, [](float n) { return std::abs(n) > max_coordinate; })) {
+    if (!numbers || std::ranges::any_of(*numbers, [](float n) { return std::abs(n) > max_place_coordinate; })) {
         return std::nullopt;
     }
     return Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]};

@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "datscope/dat/primitives.hpp"
+#include "datscope/physics/coordinates.hpp"
 
 namespace datscope::tools {
+
+/// No coordinate exceeds the map's width, even in a client's frame. A larger number is some other column of the line.
+inline constexpr double max_place_coordinate = landblock_size * (LandblockId::per_side + 1);
 
 /// Lower case, with the minus signs, spaces and decimal commas of other keyboards and locales made plain.
 std::string plain_spelling(std::string_view text);
