@@ -1,5 +1,6 @@
 #include "libphysics/cut/cut.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "tests/support/catch.hpp"

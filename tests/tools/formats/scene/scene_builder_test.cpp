@@ -1,5 +1,6 @@
 #include "tools/formats/scene/scene_builder.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "tests/support/catch.hpp"
