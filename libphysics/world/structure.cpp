@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "datscope/dat/parse.hpp"
 #include "libphysics/world/placing.hpp"
@@ -78,16 +79,20 @@ private:
         }
     }
 
+    /// An Environment that is there but unreadable has a problem of its own, which its rooms do not repeat.
+    void report_missing_shape(const EnvCell& cell) {
+        const auto [readable, is_new] = readable_environments_.try_emplace(cell.environment);
+        if (is_new) readable->second = load<Environment>(world_.dats(), cell.environment).has_value();
+        if (!readable->second) return missing(cell.id, "the Environment", DatKind::portal, cell.environment);
+        world_.problems().report(
+            {Cause::missing_cell_struct,
+             fmt::format("CellStruct {} of {} is absent", cell.cell_struct, to_string(cell.environment)), DatKind::cell,
+             cell.id});
+    }
+
     void add_room(EnvCell& cell) {
         const RoomShape* shape = world_.room_shape(cell.environment, cell.cell_struct);
-        if (shape == nullptr) {
-            const Result<std::optional<Entry>> environment = world_.dats().portal.find(cell.environment);
-            if (environment && !*environment)
-                return missing(cell.id, "the Environment", DatKind::portal, cell.environment);
-            return warn(cell.id, Cause::missing_cell_struct,
-                        fmt::format("CellStruct {} of {} is absent or unreadable", cell.cell_struct,
-                                    to_string(cell.environment)));
-        }
+        if (shape == nullptr) return report_missing_shape(cell);
         std::vector<RoomPortal> portals;
         portals.reserve(cell.portals.size());
         for (const CellPortal& portal : cell.portals) {
@@ -195,6 +200,7 @@ private:
     const World& world_;
     LandblockStructure& block_;
     Bytes buffer_;
+    std::map<RecordId, bool> readable_environments_;  ///< Only of rooms that got no shape.
     std::size_t building_parts_ = 0;
 };
 

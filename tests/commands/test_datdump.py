@@ -102,6 +102,19 @@ class Dumps(ToolTest):
         self.assertEqual([done.stderr.count(word) for word in ("\n", INN, POST, "partial")], [2, 1, 1, 0])
         self.assertIn("21 records name it", done.stderr)
 
+    def test_a_damaged_environment_is_not_reported_again_by_each_of_its_rooms(self):
+        pair = EditedPair(HAMLET)
+        pair.portal[int(INN, 16)] = pair.portal[int(INN, 16)][:500]
+        done = self.tool("datdump", "--all", "--dats", pair.write(self.folder), status=1)
+        self.assertEqual((len(done.stdout.splitlines()), len(done.stderr.splitlines())), (10, 1))
+        self.assertIn(f"{INN}: short_record", done.stderr)
+
+    def test_a_cell_struct_that_a_sound_environment_lacks_is_reported(self):
+        pair = EditedPair(HAMLET)
+        pair.portal[int(INN, 16)] = struct.pack("<2I", int(INN, 16), 0)
+        done = self.tool("datdump", "--all", "--dats", pair.write(self.folder), status=1)
+        self.assertIn(f"{HALL}: missing_cell_struct: CellStruct 1 of {INN} is absent", done.stderr)
+
     def test_the_bytes_do_not_depend_on_the_number_of_jobs(self):
         for what in ("--records", "--all"):
             one, three = (self.tool("datdump", what, "--jobs", n, "--dats", FORMATS, status=(0, 1)) for n in (1, 3))
