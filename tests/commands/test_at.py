@@ -193,6 +193,19 @@ class ManyPlaces(AtTest):
         clean, saved = (self.tool("datprobe", "at", "--demo", "--places", path, status=1) for path in (SPAWNS, "spawns.txt"))
         self.assertEqual(saved.stdout, clean.stdout)
 
+    def test_of_an_sql_export_only_the_rows_of_places_count(self):
+        export = ["DELETE FROM `landblock_instance` WHERE `landblock` = 0x7F7F;",
+                  "INSERT INTO `landblock_instance` (`guid`, `weenie`, `obj_Cell_Id`, `origin_X`, `origin_Y`, `origin_Z`)",
+                  "VALUES (0x77F7F001, 412, 0x7F7F0016, 60, 132, 98); /* Door */",
+                  "/* @teleloc 0x7F7F0016 [60.000000 132.000000 98.000000] 1.000000 0.000000 0.000000 0.000000 */",
+                  "/* Generator (7924) */",
+                  "INSERT INTO `landblock_instance_link` (`parent_GUID`, `child_GUID`, `last_Modified`)",
+                  "VALUES (0x77F7F001, 0x77F7F002, '2005-02-09 10:00:00') /* Lever (286) */",
+                  "     , (0x77F7F001, 0x77F7F003, '2005-02-09 10:00:00') /* Lever (286) */;"]
+        self.assertEqual(self.places(export, status=0)["summary"]["places"], 2)
+        broken = [export[1], "VALUES (0x77F7F004, 412, 0x7F7F0016, 60, NULL, 98);", "/* @teleloc 0x7F7F0016 [60] */"]
+        self.assertEqual(self.places(export + broken, status=1)["summary"]["unreadable"], 2)
+
     def test_a_sound_file_exits_with_0_and_an_empty_or_absent_one_with_2(self):
         self.assertEqual(self.places(["0x7F7F0016 60 132 98"], status=0)["summary"]["ok"], 1)
         self.assertIn("no places", self.tool("datprobe", "at", "--demo", "--places", "-", status=2).stderr)

@@ -135,6 +135,27 @@ class Walk(ToolTest):
                 self.assertIsNotNone(self.walk(report["would_fit"]["teleloc"], "--offset", "1,0,0")["start"])
                 self.assertIsNotNone(self.walk(place, "--offset", "1,0,0", "--slide")["start"])
 
+    def test_a_start_in_a_house_under_its_landcell_is_given_the_room(self):
+        arguments = ("0x7F7F002A 134.217 37.378 98", "--offset", "1,0,0")
+        place = self.walk(*arguments, status=1)["would_fit"]["teleloc"]
+        self.assertEqual(self.walk(place, "--offset", "1,0,0")["start"]["cell"], "0x7F7F0105")
+        run = self.tool("datprobe", "walk", "--demo", *arguments, status=1)
+        self.assertIn(place, run.stdout)
+        self.assertNotIn("--slide", run.stdout)
+        self.assertIn("the stated cell 0x7F7F002A is wrong: the point is in 0x7F7F0105", run.stderr)
+
+    def test_a_wrong_cell_that_the_client_mends_gets_no_warning(self):
+        for place in ("0x017F0119 80 -60 0.005", "0x7F7F0001 30 12 98"):
+            self.assertEqual(self.tool("datprobe", "walk", "--demo", place, "--offset", "1,0,0").stderr, "")
+
+    def test_an_unknown_house_is_named_with_the_option_that_opens_it(self):
+        for place, status in (("0x7F7F0021 108 23.2 98", 0), ("0x7F7F0022 108 36 98", 1)):
+            self.assertIn("--admit 0x77F7F002", self.text(place, "--offset", "0,3,0", status=status))
+            self.assertNotIn("--admit", self.text(place, "--offset", "0,3,0", "--admit", "0x77F7F002"))
+
+    def test_a_jump_from_the_ground_says_why_it_stayed_down(self):
+        self.assertIn("2 m below its goal, since a mover on the ground follows it", self.text(OPEN_GROUND, "--offset", "1,0,2"))
+
     def test_what_makes_no_sense_gets_one_line_that_names_it(self):
         go = ("--offset", "1,0,0")
         for arguments, named in (((), "--to"), ((*go, "--to", "1,2,3"), "either"), (("--offset", "1,nan,0"), "--offset"),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 
@@ -48,6 +49,27 @@ bool is_remark(const TextLine& line, bool before_first_place) {
     return text.find_first_of("0123456789") == std::string_view::npos &&
            (before_first_place || lower_case(text).starts_with("insert into"));
 }
+
+/// Follows an exported SQL file, as ACE keeps one for each landblock, to tell which lines were never meant for places.
+class SqlExport {
+public:
+    /// Takes each line in turn. True for a comment, a DELETE, and the rows of a table with no cell or origin.
+    bool expects_no_place(std::string_view line) {
+        const std::string text = lower_case(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+        if (text.starts_with("/*")) return text.find("teleloc") == std::string::npos;
+        if (text.starts_with("insert into")) {
+            const std::string_view head = std::string_view(text).substr(0, text.find("values"));
+            const auto has = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
+            in_other_table_ = has("(") && !has("cell") && !has("origin");
+        } else if (!text.starts_with("values") && !text.starts_with(',')) {
+            in_other_table_ = false;
+        }
+        return in_other_table_ || text.starts_with("delete from");
+    }
+
+private:
+    bool in_other_table_ = false;
+};
 
 Result<CheckedLine> check_line(PlaceChecker& checker, const TextLine& line, const PlaceSetting& setting) {
     Result<Place> place =
@@ -120,9 +142,12 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     json.begin_object().field("schema", "datscope.places/1").key("places").begin_array();
 
     Counts counts{};
+    SqlExport sql;
     while (const std::optional<TextLine> line = require(input.next_line())) {
+        const bool may_lack_place = sql.expects_no_place(line->text);
         if (is_remark(*line, counts == Counts{})) continue;
         const Result<CheckedLine> checked = check_line(checker, *line, {center});
+        if (!checked && may_lack_place) continue;
         const auto status = static_cast<std::size_t>(status_of(checked));
         ++counts[status];
         if (scene) {

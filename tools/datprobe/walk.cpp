@@ -2,6 +2,7 @@
 #include "tools/cli/context.hpp"
 #include "tools/cli/scene_output.hpp"
 #include "tools/cli/walk_options.hpp"
+#include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/formats/scene/walk_scene.hpp"
 #include "tools/formats/walk_report.hpp"
@@ -14,11 +15,19 @@ struct Options {
     bool trace = false;
 };
 
+/// The walk starts where the client would, so a wrong cell can put it on the terrain over a cellar.
+void warn_of_wrong_cell(Context& context, const Position& start) {
+    const Result<PlaceCheck> check = PlaceChecker(context.world()).check(start);
+    if (!check || !check->held || check->client_cell == check->held->cell) return;
+    if (check->cell_is_wrong()) context.say("warning: " + wrong_cell_text(*check));
+}
+
 void run(Context& context, const Options& options) {
     const WalkQuery query = resolve_walk(context, options.walk);
     Resolver resolver(context.world());
     const WalkAnswer answer =
         require(run_walk(context.world(), resolver, query, options.trace ? Explain::trace : Explain::reasons));
+    warn_of_wrong_cell(context, query.start);
     if (!answer.start.fits()) context.found_something();
 
     if (wants_scene(context)) {

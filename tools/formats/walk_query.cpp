@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "libphysics/probe/locate.hpp"
+
 namespace datscope::tools {
 namespace {
 
@@ -38,6 +40,17 @@ Result<PlaceResult> start_walk(Resolver& resolver, const Mover& mover, const Wal
         resolver.place(mover, query.start, query.slide ? Sliding::allowed : Sliding::forbidden);
     if (placed) placed->state.sliding_normal.reset();
     return placed;
+}
+
+/// The room that really holds the start is tried first, because the client does not find it from every cell.
+std::optional<Position> where_it_fits(const World& world, Resolver& resolver, const Mover& mover,
+                                      const Position& start) {
+    CellLocator cells(world);
+    const std::optional<Position> held = locate(cells, start.cell, start.frame);
+    if (held && held->cell != start.cell && (held->cell.is_indoor() || start.cell.is_indoor())) {
+        if (const std::optional<Position> fit = nearby_fit(resolver, mover, *held).value_or(std::nullopt)) return fit;
+    }
+    return nearby_fit(resolver, mover, start).value_or(std::nullopt);
 }
 
 /// Stops the resolver from calling an observer that is about to go.
@@ -133,7 +146,7 @@ Result<WalkAnswer> run_walk(const World& world, Resolver& resolver, const WalkQu
             return failure(walked.error());
     } else if (answer.explained) {
         resolver.observe(nullptr);
-        answer.would_fit = nearby_fit(resolver, *mover, query.start).value_or(std::nullopt);
+        answer.would_fit = where_it_fits(world, resolver, *mover, query.start);
     }
     return answer;
 }

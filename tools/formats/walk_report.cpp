@@ -66,6 +66,13 @@ std::string setting_text(const WalkQuery& query, const Mover& mover) {
     return text;
 }
 
+/// Who is admitted is not in the DATs, so it is the user who can settle it. Empty if no unknown house decided.
+std::string admission_advice(const Explanation& why) {
+    const Reason* reason = why.decisive_reason();
+    if (reason == nullptr || reason->event.rule != MoveRule::entry_unknown) return "";
+    return fmt::format("If the house lets this player in, add --admit 0x{:08X}.\n", reason->event.obstacle->guid);
+}
+
 std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
     const Misfit misfit = *answer.start.misfit;
     std::string text =
@@ -79,23 +86,28 @@ std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
             "  The client gives a point on a border to the landcell east or north of it, but its cell search may pick "
             "the other.\n";
     }
-    text += explanation_text(answer.start_explanation);
+    text += explanation_text(answer.start_explanation) + admission_advice(answer.start_explanation);
     if (!answer.would_fit)
         return text + "No place was found close by where it does. `datprobe at` shows what is there.\n";
-    return text + fmt::format("Add --slide, or start where it fits:\n  {}\n", teleloc(*answer.would_fit));
+    // Sliding does not mend a wrong room.
+    const CellId cell = answer.would_fit->cell;
+    const bool is_other_room = cell != query.start.cell && (cell.is_indoor() || query.start.cell.is_indoor());
+    return text + fmt::format("{} where it fits:\n  {}\n", is_other_room ? "Start" : "Add --slide, or start",
+                              teleloc(*answer.would_fit));
 }
 
 /// "held back: went 0.267 of 1.792 m, with 1 of 4 sub-steps undone"
-std::string verdict_text(const Position& from, const Vec3& offset, const WalkStep& step, const Explanation& why) {
+std::string verdict_text(const MoverState& from, const Vec3& offset, const WalkStep& step, const Explanation& why) {
     if (step.status == MoveStatus::refused) return "refused, so nothing changes";
     if (step.status == MoveStatus::lost) return "lost: it ends in no cell that the files hold";
 
-    const DVec3 made = displacement(from, step.state.position);
+    const DVec3 made = displacement(from.position, step.state.position);
     const DVec3 missed = wide(offset) - made;
     if (std::hypot(missed.x, missed.y) <= same_place && why.undone == 0) {
         if (std::abs(missed.z) <= same_height) return "arrived";
-        return fmt::format("ended {} m {} its goal", short_number(std::abs(missed.z)),
-                           missed.z > 0 ? "below" : "above");
+        return fmt::format("ended {} m {} its goal{}", short_number(std::abs(missed.z)),
+                           missed.z > 0 ? "below" : "above",
+                           from.contact && step.state.contact ? ", since a mover on the ground follows it" : "");
     }
     const std::string distance =
         fmt::format("{} of {} m", short_number(glm::length(made)), short_number(glm::length(wide(offset))));
@@ -133,7 +145,7 @@ std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
     std::string text;
     std::set<ReasonKey> told;
     for (std::size_t i = 0; i < answer.steps.size(); ++i) {
-        const Position& from = i == 0 ? answer.start.state.position : answer.steps[i - 1].state.position;
+        const MoverState& from = i == 0 ? answer.start.state : answer.steps[i - 1].state;
         const Explanation& why = answer.explanations[i];
         text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
                             verdict_text(from, query.offsets[i], answer.steps[i], why));
@@ -174,6 +186,7 @@ std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer) {
     const Event& event = answer.explanations[*move].decisive_reason()->event;
     text += fmt::format("Why      in move {}, {}\n", *move + 1, describe(event));
     if (event.obstacle) text += fmt::format("         {}\n", obstacle_text(*event.obstacle));
+    text += admission_advice(answer.explanations[*move]);
     return text + "\nA rule is listed where it first applied, as [name, section of docs/model/movement.md] x times.\n";
 }
 
