@@ -77,7 +77,9 @@ public:
         const Result<std::vector<Entry>> entries = world_.dats().cell.entries(block.record(0), block.terrain_record());
         if (!entries) return failure(entries.error());
         if (!entries->empty()) cut_.landblocks.push_back(block);
-        for (const Entry& entry : *entries) keep(DatKind::cell, entry);
+        for (const Entry& entry : *entries) {
+            if (entry.id != iteration_record_id) keep(DatKind::cell, entry);
+        }
         return {};
     }
 

@@ -127,6 +127,12 @@ class Dats(CutTest):
         self.assertRegex(done.stderr, f"missing_record.*0x{part:08X}")
         self.assertIn("0x02000005", self.ids())
 
+    def test_a_record_numbered_beside_the_iteration_record_can_be_cut(self):
+        pair = EditedPair(HAMLET)
+        pair.cell[0xFFFF0002] = b"a tool's own"
+        self.cut("0xFFFF0002", source=pair.write(self.folder / "source"))
+        self.assertIn("0xFFFF0002", self.ids())
+
     def test_what_makes_no_sense_is_refused_and_leaves_nothing(self):
         for arguments, complaint in (([], "--landblock"), (["0x02009999"], "0x02009999"), (["--landblock", "1234"], "0x1234"),
                                      (["7F7F"], "--landblock"), (["--all", "--closure", "most"], "everything")):
@@ -223,6 +229,18 @@ class Walk(CutTest):
         geometry = self.document("geometry.json")
         self.check_schema("walk-geometry", geometry)
         self.assertIn(geometry["server_objects"][0]["shapes"][0]["gfxobj"], [mesh["id"] for mesh in geometry["gfxobjs"]])
+
+    def test_only_the_texts_of_an_earlier_walk_are_replaced(self):
+        self.cut("--landblock", "017F")
+        (self.folder / "cut/query.jsonl").write_text("my own queries")
+        before = self.files()
+        self.assertRegex(self.walk(*TOWARDS_THE_INN, status=2).stderr, "query.jsonl.*another folder")
+        self.assertEqual(self.files(), before)
+
+        (self.folder / "cut/query.jsonl").unlink()
+        self.walk(*TOWARDS_THE_INN[:2])
+        self.walk(*TOWARDS_THE_INN)
+        self.assertEqual(len(self.document("answer.jsonl")["steps"]), 3)
 
     def test_every_landblock_that_the_walk_crosses_is_selected(self):
         self.walk("0x7F7F0004 [2 80 98]", "--offset=-6,0,0", "--offset=6,0,0", "--no-neighbours")

@@ -21,6 +21,11 @@ constexpr std::size_t max_manifest_size = std::size_t{16} << 20;
 
 using CutFiles = std::map<std::string, WrittenDat>;
 
+struct EarlierCut {
+    CutFiles dats;
+    bool is_walk = false;  ///< Then the text files beside the pair are its own too.
+};
+
 void check(const std::error_code& error, std::string_view action, const fs::path& path) {
     if (error) refuse(fmt::format("cannot {} {}: {}", action, os::to_utf8(path), error.message()));
 }
@@ -30,28 +35,29 @@ void add_bytes(WrittenDat& file, ByteView bytes) {
     file.crc32 = static_cast<std::uint32_t>(crc32_z(file.crc32, bytes.data(), bytes.size()));
 }
 
-/// The DATs that the folder's manifest lists.
-CutFiles earlier_cut(const fs::path& folder) {
+/// What the folder's manifest says.
+EarlierCut earlier_cut(const fs::path& folder) {
     const fs::path manifest = folder / manifest_name;
     if (std::error_code ignored; !fs::exists(manifest, ignored)) return {};
-    const auto read_files = [](JsonValue root) {
+    const auto read_cut = [](JsonValue root) {
         if (root["schema"].string() != manifest_schema) root.reject("another schema");
-        CutFiles files;
+        EarlierCut cut;
         for (const JsonValue file : root["files"].items()) {
-            files[std::string(file["name"].string())] = {static_cast<std::uint64_t>(file["size"].integer()),
-                                                         file["crc32"].id()};
+            cut.dats[std::string(file["name"].string())] = {static_cast<std::uint64_t>(file["size"].integer()),
+                                                            file["crc32"].id()};
         }
-        return files;
+        for (const JsonValue word : root["command"].items()) cut.is_walk = cut.is_walk || word.string() == "walk";
+        return cut;
     };
-    const Result<CutFiles> files =
+    const Result<EarlierCut> cut =
         read_text_file(os::to_utf8(manifest), max_manifest_size).and_then([&](const std::string& text) {
-            return read_json(text, read_files);
+            return read_json(text, read_cut);
         });
-    if (!files) {
+    if (!cut) {
         refuse(fmt::format("{} is not the manifest of a cut and will not be overwritten; choose another folder for -o",
                            os::to_utf8(manifest)));
     }
-    return *files;
+    return *cut;
 }
 
 bool is_untouched(const fs::path& path, const CutFiles& cut) {
@@ -63,19 +69,25 @@ bool is_untouched(const fs::path& path, const CutFiles& cut) {
     return found == listed->second;
 }
 
-void refuse_foreign_files(const fs::path& folder) {
-    const CutFiles cut = earlier_cut(folder);
+[[noreturn]] void refuse_to_overwrite(const fs::path& path) {
+    refuse(
+        fmt::format("{} is not a cut as datfixture left it and will not be overwritten; choose another folder for -o",
+                    os::to_utf8(path)));
+}
+
+void refuse_foreign_files(const fs::path& folder, const std::vector<std::string>& texts) {
+    const EarlierCut cut = earlier_cut(folder);
+    for (const std::string& name : texts) {
+        std::error_code ignored;
+        if (name != manifest_name && !cut.is_walk && fs::exists(folder / name, ignored))
+            refuse_to_overwrite(folder / name);
+    }
     std::error_code error;
     for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
         // Readers find the pair in any letter case, so another spelling is in the way too.
         const std::string name = lower_case(os::to_utf8(it->path().filename()));
         const bool is_dat = name == file_name_of(DatKind::portal) || name == file_name_of(DatKind::cell);
-        if (is_dat && !is_untouched(it->path(), cut)) {
-            refuse(
-                fmt::format("{} is not a cut as datfixture left it and will not be overwritten; choose another "
-                            "folder for -o",
-                            os::to_utf8(it->path())));
-        }
+        if (is_dat && !is_untouched(it->path(), cut.dats)) refuse_to_overwrite(it->path());
     }
     check(error, "list", folder);
 }
@@ -87,7 +99,7 @@ CutFolder::CutFolder(fs::path folder, const fs::path& source) : folder_(std::mov
     if (fs::equivalent(folder_, source, error)) {
         refuse(fmt::format("{} holds the DATs that are being cut; choose another folder for -o", os::to_utf8(folder_)));
     }
-    refuse_foreign_files(folder_);
+    refuse_foreign_files(folder_, texts_);
     // Another run may be at work here, or may have been killed.
     for (int attempt = 1; unfinished_.empty(); ++attempt) {
         const fs::path path = folder_ / fmt::format("unfinished-cut-{}", attempt);
@@ -119,7 +131,7 @@ void CutFolder::add(std::string_view name, std::string_view text) {
 }
 
 void CutFolder::commit() {
-    refuse_foreign_files(folder_);  // A large cut takes long enough for one to have appeared.
+    refuse_foreign_files(folder_, texts_);  // A large cut takes long enough for one to have appeared.
     // In this order, whatever DAT is in the folder is always the one that its manifest lists.
     std::vector<std::string> names = texts_;
     std::error_code error;
