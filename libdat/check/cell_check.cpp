@@ -76,6 +76,17 @@ private:
         references_.clear();
     }
 
+    /// An id that is neither a GfxObj's nor a Setup's is no reference, yet its object is lost.
+    template <class Placed>
+    void check_model_ids(RecordId record, const std::vector<Placed>& objects) {
+        const auto lost =
+            std::ranges::find_if(objects, [](RecordId id) { return id && !model_record(id); }, &Placed::model);
+        if (lost == objects.end()) return;
+        report(record, Severity::note, Cause::missing_record,
+               fmt::format("its model {} is neither a GfxObj nor a Setup, so no object is made of it",
+                           to_string(lost->model)));
+    }
+
     void check_terrain(const Entry& entry) {
         const LandblockId block = LandblockId::of(entry.id);
         count(Figure::landblocks);
@@ -100,8 +111,11 @@ private:
         check_room_count(entry.id, std::exchange(info_.cell_count, 0));
         add_references(info_, Closure::physics, references_);
         check_named_records(entry.id);
+        check_model_ids(entry.id, info_.static_objects);
+        check_model_ids(entry.id, info_.buildings);
 
-        if (info_.restrictions) count(Figure::infos_with_restrictions);
+        // The published figure leaves out empty tables.
+        if (info_.restrictions && !info_.restrictions->empty()) count(Figure::infos_with_restrictions);
         count(Figure::buildings, info_.buildings.size());
         for (const Building& building : info_.buildings) count(Figure::building_portals, building.portals.size());
         for (const PlacedModel& object : info_.static_objects) {
@@ -133,6 +147,7 @@ private:
 
         add_references(room_, Closure::physics, references_);
         check_named_records(entry.id);
+        check_model_ids(entry.id, room_.static_objects);
         check_room_shape();
 
         count(Figure::envcell_statics, room_.static_objects.size());

@@ -1,9 +1,12 @@
 #include "libdat/check/portal_check.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <tuple>
 
 #include "libdat/check/record_checker.hpp"
+#include "libdat/records/limits.hpp"
 
 namespace datscope {
 namespace {
@@ -56,7 +59,27 @@ private:
         if (read(entry, region) && entry.id == region_id) facts_.region = std::move(region);
     }
 
+    void check_item_count(RecordId record, std::size_t items, const char* what) {
+        if (items <= max_record_items) return;
+        report(record, Severity::note, Cause::over_limit,
+               fmt::format("it has {} {}, and the limit is {}; the other tools do not use it", items, what,
+                           max_record_items));
+    }
+
+    void check_mesh_size(const GfxObj& record) {
+        if (record.physics_bsp.nodes.empty()) return;
+        const BspNode& root = record.physics_bsp.nodes.front();
+        // The sphere of a leaf without polygons means nothing.
+        if (root.is_leaf() && root.polygon_count == 0) return;
+        if (root.sphere.radius > max_mesh_radius) {
+            report(record.id, Severity::note, Cause::over_limit,
+                   fmt::format("its collision mesh has a radius of {:g} m, and the limit is {:g} m", root.sphere.radius,
+                               max_mesh_radius));
+        }
+    }
+
     void take_note_of(const GfxObj& record) {
+        check_mesh_size(record);
         if ((record.flags & GfxObj::has_physics) != 0) count(Figure::gfxobjs_with_physics);
         count(Figure::gfxobj_physics_polygons, record.physics_polygons.polygons.size());
         count(Figure::gfxobj_drawing_polygons, record.drawing_polygons.polygons.size());
@@ -68,7 +91,12 @@ private:
 
     void take_note_of(const Setup& record) {
         if (!record.cylspheres.empty()) count(Figure::setups_with_cylspheres);
+        check_item_count(record.id, record.parts.size(), "parts");
+        check_item_count(record.id, record.cylspheres.size(), "cylspheres");
+        check_item_count(record.id, record.spheres.size(), "spheres");
     }
+
+    void take_note_of(const Scene& record) { check_item_count(record.id, record.objects.size(), "objects"); }
 
     void take_note_of(const Environment& record) {
         CellStructPolygons& shapes = facts_.environments[record.id.value()];

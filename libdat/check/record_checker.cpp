@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "datscope/dat/record_type.hpp"
 #include "libdat/references/retail_gaps.hpp"
 
 namespace datscope {
@@ -15,6 +16,16 @@ Severity severity_of_absence(RecordId record, const Reference& absent) {
     const bool client_does_without = absent.role == Role::degrade_table || absent.role == Role::default_animation;
     const bool as_in_retail = absent.role == Role::part && is_known_retail_gap(record, absent.id);
     return client_does_without || as_in_retail ? Severity::note : Severity::error;
+}
+
+bool can_serve_as(Role role, RecordType type) {
+    switch (role) {
+        case Role::part:
+        case Role::first_degrade_level: return type == RecordType::gfxobj;
+        case Role::default_animation: return type == RecordType::animation;
+        case Role::degrade_table: return type == RecordType::degrade_table;
+        default: return true;
+    }
 }
 
 /// "client_portal.dat lacks its part 0x01004E29, its part 0x01004E2A and 12 more"
@@ -54,6 +65,14 @@ void RecordChecker::note(Problem problem) {
         if (block.on_map() && (landblocks.empty() || landblocks.back() != block)) landblocks.push_back(block);
     }
     tally.problems.add(std::move(problem));
+}
+
+bool RecordChecker::note_if_wrong_type(RecordId record, const Reference& named) {
+    if (can_serve_as(named.role, type_of(named.dat, named.id))) return false;
+    report(record, Severity::note, Cause::missing_record,
+           fmt::format("its {} {} is a record of the wrong type ({}), so it counts as absent", name_of(named.role),
+                       to_string(named.id), type_name(named.dat, named.id)));
+    return true;
 }
 
 void RecordChecker::report_absent(RecordId record) {

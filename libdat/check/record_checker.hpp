@@ -26,12 +26,16 @@ public:
     /// For a record of a type that physics does not parse.
     void verify(const Entry& entry);
 
-    /// Reports the references for which `exists` is false, as one problem of each severity.
+    /// Reports the references for which `exists` is false, as one problem of each severity, and notes the first that
+    /// finds a record of a type that cannot serve.
     template <class Exists>
     void check_references(RecordId record, const References& references, const Exists& exists) {
+        bool noted = false;
         for (const Reference& reference : references) {
             if (!exists(reference)) [[unlikely]] {
                 absent_.push_back(reference);
+            } else if (reference.dat == DatKind::portal && !noted) {
+                noted = note_if_wrong_type(record, reference);
             }
         }
         if (!absent_.empty()) report_absent(record);
@@ -49,6 +53,7 @@ private:
         return result.has_value();
     }
     void note(Problem problem);
+    bool note_if_wrong_type(RecordId record, const Reference& named);
     void report_absent(RecordId record);
 
     const DatFile& file_;

@@ -31,10 +31,18 @@ Figure figure_of(ShapeSource source) {
     return Figure::setups_without_shape;
 }
 
+/// The published figures go by the GfxObjs that a Setup names, not by what degrade tables put in their place.
+bool names_a_physics_bsp(const World& world, const Model& model) {
+    return std::ranges::any_of(model.parts, [&](const ModelPart& part) {
+        const PartMesh* mesh = world.part_mesh(part.named);
+        return mesh != nullptr && mesh->physics;
+    });
+}
+
 Result<void> count_shape_sources(const World& world, Census& census) {
     return world.dats().portal.for_each_entry(RecordId(0x02000000), RecordId(0x0200FFFF), [&](const Entry& entry) {
         if (const Model* model = world.model(entry.id)) {
-            census.add(figure_of(shape_source(*model, ObjectKind::static_object, model->has_physics_bsp)));
+            census.add(figure_of(shape_source(*model, ObjectKind::static_object, names_a_physics_bsp(world, *model))));
         }
     });
 }

@@ -6,6 +6,7 @@
 
 #include "datscope/dat/parse.hpp"
 #include "libdat/records/id_index.hpp"
+#include "libdat/records/limits.hpp"
 #include "libdat/references/retail_gaps.hpp"
 #include "libphysics/geometry/bounds.hpp"
 #include "libphysics/world/record_faults.hpp"
@@ -72,9 +73,9 @@ std::optional<Record> ModelStore::read(RecordId id) {
 }
 
 bool ModelStore::within_limit(RecordId id, std::size_t count, const char* what) {
-    if (count <= max_items) return true;
+    if (count <= max_record_items) return true;
     problems_.report({Cause::over_limit,
-                      fmt::format("it has {} {}, and the limit is {}; it is not used", count, what, max_items),
+                      fmt::format("it has {} {}, and the limit is {}; it is not used", count, what, max_record_items),
                       DatKind::portal, id});
     return false;
 }

@@ -14,9 +14,6 @@ namespace datscope {
 /// The part of a World that holds models. Its functions are those of World.
 class ModelStore {
 public:
-    /// Each of a Setup's parts, cylspheres and spheres, and a Scene's objects.
-    static constexpr std::size_t max_items = 1024;
-
     ModelStore(const DatPair& dats, ProblemSink& problems) : dats_(dats), problems_(problems) {}
 
     const Model* model(RecordId id);

@@ -4,9 +4,10 @@ import subprocess
 import unittest
 from collections import Counter
 
-from edited_pairs import EditedPair, records
+from edited_pairs import EditedPair, Frame, damage, model, records, shapes
 from harness import FORMATS, HAMLET, ToolTest
 
+CRATE = 0x01000005
 ALL_LANDBLOCKS = {x << 8 | y for x in range(255) for y in range(255)}
 
 
@@ -55,7 +56,7 @@ def expected_census():
         "cell_struct_physics_polygons": sum(len(s["physics_polygons"]) for s in structs),
         "cell_struct_physics_leaves": sum(len(leaves(s["physics_bsp"])) for s in structs),
         "landblocks_with_info": sum(b["has_info"] for b in landblocks),
-        "infos_with_restrictions": sum(i["restrictions"] is not None for i in infos),
+        "infos_with_restrictions": sum(bool(i["restrictions"]) for i in infos),
         "buildings": sum(len(i["buildings"]) for i in infos),
         "building_portals": sum(len(b["portals"]) for i in infos for b in i["buildings"]),
         "gfxobj_statics": statics["0x01"], "setup_statics": statics["0x02"],
@@ -111,6 +112,47 @@ class DatcheckTest(ToolTest):
         self.assertRegex(text, f"setups: counted {expected['setups']}, published 5935 .*please report")
         self.assertIn(f"Self-check: {len(counted) - len(notes)} of {len(counted)}", text)
         self.assertIn("Verdict: sound", text)
+
+    def test_the_self_check_counts_as_its_sources_do(self):
+        pair = whole_world(HAMLET)
+        pair.set_iterations(2072, 982)
+
+        def counts():
+            return Counter({row["figure"]: row["counted"] for row in self.report(pair.write(self.folder))["self_check"]})
+
+        before = counts()
+        pair.cell[0x1234FFFE] = records.u32(0x1234FFFE, 0, 0) + records.u16(0, 1, 0, 8)  # an empty restriction table
+        drawn, table, setup = 0x01007000, 0x11007000, 0x02007000
+        stored = records.gfx_obj(drawn, model.GfxObj(shapes.block(1, 1, 1)))
+        pair.portal[drawn] = damage.put(stored, 4, records.u32(0xA)) + records.u32(table)
+        pair.portal[table] = records.u32(table, 1, CRATE, 1) + records.f32(0, 10, 20)
+        pair.portal[setup] = records.setup(setup, model.Setup([drawn], {0: [Frame()]}))
+        added = counts() - before
+        self.assertEqual([added[figure] for figure in ("landblock_infos", "infos_with_restrictions")], [1, 0])
+        self.assertEqual([added[figure] for figure in ("setups_without_shape", "setups_colliding_by_bsp")], [1, 0])
+
+    def notes(self, pair, cause):
+        problems = self.report(pair.write(self.folder))["problems"]
+        return {p["record"]: p["message"] for p in problems if p["cause"] == cause and not p["record"].endswith("FFFF")}
+
+    def test_a_reference_to_the_wrong_type_of_record_is_noted(self):
+        pair = EditedPair(HAMLET)
+        pair.cell[0x7F7FFFFE] = damage.put(pair.cell[0x7F7FFFFE], 12, records.u32(0x13000000))
+        pair.portal[0x02000005] = damage.put(pair.portal[0x02000005], 12, records.u32(0x02000002))
+        notes = self.notes(pair, "missing_record")
+        self.assertEqual(sorted(notes), ["0x02000005", "0x7F7FFFFE"])
+        self.assertRegex(notes["0x02000005"], "part 0x02000002 .*wrong type .setup")
+        self.assertRegex(notes["0x7F7FFFFE"], "model 0x13000000 is neither a GfxObj nor a Setup")
+
+    def test_absurd_values_are_noted(self):
+        pair = EditedPair(HAMLET)
+        wide = shapes.block(1e6, 1e6, 3)
+        pair.portal[CRATE] = records.gfx_obj(CRATE, model.GfxObj(wide, wide))
+        first_object = pair.portal[0x12000001][8:84]
+        for scene, count in ((0x12000001, 1025), (0x12000002, 1024)):
+            pair.portal[scene] = records.u32(scene, count) + first_object * count
+        pair.portal[0x02000005] = records.setup(0x02000005, model.Setup([CRATE] * 1025, {}))
+        self.assertEqual(sorted(self.notes(pair, "over_limit")), ["0x01000005", "0x02000005", "0x12000001"])
 
     def test_the_report_does_not_depend_on_the_number_of_jobs(self):
         pair = EditedPair(FORMATS)

@@ -69,7 +69,9 @@ std::string self_check_text(const Health& health) {
 
 std::string gaps_text(const Health& health, bool verbose) {
     std::string text;
-    if (health.present_landblocks.size() < landblocks_on_map / 2) {
+    if (health.present_landblocks.empty()) {
+        text += "  The cell file has no landblock at all.\n";
+    } else if (health.present_landblocks.size() < landblocks_on_map / 2) {
         text += fmt::format("  The cell file has {}; the other {} are missing.\n",
                             landblocks_text(health.present_landblocks, verbose),
                             with_commas(landblocks_on_map - health.present_landblocks.size()));
