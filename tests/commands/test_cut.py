@@ -188,6 +188,16 @@ class Overwriting(CutTest):
         self.assertEqual(done.returncode, 2)
         self.assertEqual(self.files(), before)
 
+    def test_an_earlier_cut_is_put_back_if_a_file_cannot_be_replaced(self):
+        walk = ["datfixture", "walk", "--demo", "-o", "cut", *TOWARDS_THE_INN]
+        self.tool(*walk)
+        (self.folder / "cut/answer.jsonl").unlink()
+        earlier = self.files()
+        (self.folder / "cut/answer.jsonl").mkdir()
+        self.assertIn("answer.jsonl", self.tool(*walk, "--offset=1,0,0", status=2).stderr)
+        (self.folder / "cut/answer.jsonl").rmdir()
+        self.assertEqual(self.files(), earlier)
+
 
 class Walk(CutTest):
     def walk(self, *args, **options):

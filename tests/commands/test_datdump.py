@@ -222,6 +222,10 @@ class BadInput(ToolTest):
         self.assertEqual({p.name: p.read_text() for p in self.folder.iterdir()}, {"old.jsonl": "old"})
         self.assertIn("No space left", self.shell("datls --demo > /dev/full", self.folder).stdout)
 
+    def test_a_command_without_a_scene_does_not_write_text_under_a_scenes_name(self):
+        self.assertIn("no scene", self.tool("datls", "--demo", "-o", "files.HTML", status=2).stderr)
+        self.assertEqual(os.listdir(self.folder), [])
+
     def test_a_closed_pipe_ends_quietly(self):
         done = self.shell("datdump --demo --all | head -c 1", self.folder)
         self.assertEqual((done.returncode, done.stdout), (0, "{"))

@@ -378,6 +378,11 @@ class Input(LogTest):
             kinds |= {finding["kind"] for finding in json.loads(done.stdout)["findings"]}
         self.assertEqual(kinds, {"cut_off_line"})
 
+    def test_a_log_of_only_the_servers_objects_is_refused(self):
+        line = ("[entity-source] id=0x000F4251 entityId=0x000F4251 src=0x0200000D gfxObj=0x0200000D lb=0x7F7FFFFF "
+                "shapes=cyl0+bsp1 note=server-spawn-root state=0x00010008 flags=HasWeenie\n")
+        self.assertIn("nothing to judge", self.tool("dataudit", "log", "--demo", "-", stdin=line, status=2).stderr)
+
     def test_a_file_with_nothing_usable_is_refused_and_names_the_variables(self):
         for text in ["", "hello\n[position] x=1\n", "[indoor-bsp] cell=zzz\n"]:
             done = self.tool("dataudit", "log", "--demo", "--json", "-", stdin=text, status=2)

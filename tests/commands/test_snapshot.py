@@ -288,8 +288,15 @@ class Input(SnapshotTest):
         self.assertEqual([(finding["kind"], finding["severity"]) for finding in findings],
                          [("unreadable_line", "warning"), ("missing_object", "error")])
 
+    def test_an_unreadable_line_is_not_written_down_as_accepted(self):
+        text = '{"type":"object"}\n' + as_text(self.faulty())
+        self.tool("dataudit", "snapshot", "--demo", "-", "--write-accept", "known.jsonl", stdin=text, status=1)
+        self.assertEqual([json.loads(line)["kind"] for line in (self.folder / "known.jsonl").read_text().splitlines()],
+                         ["wrong_cells"])
+
     def test_a_file_with_nothing_usable_is_refused(self):
-        for text in ["", "\n\n", "hello\n", '{"type":"center","landblock":null}\n{"type":"light"}\n', '{"type":"obj']:
+        for text in ["", "\n\n", "hello\n", '{"type":"center","landblock":null}\n{"type":"light"}\n', '{"type":"obj',
+                     '{"type":"object","kind":"server","id":"door"}\n']:
             done = self.tool("dataudit", "snapshot", "--demo", "--json", "-", stdin=text, status=2)
             self.assertEqual((done.stdout, len(done.stderr.splitlines())), ("", 1))
             self.assertIn("nothing to judge", done.stderr)

@@ -141,7 +141,7 @@ const claims = {
 
     "a blocked walk opens at what stopped it": () =>
         withPage(blockedWalk, 0, async (page) => {
-            assert.match(await details(page), /Step 1: .*0x01000009.* mover /);
+            assert.match(await details(page), /Move 1: .*0x01000009.* mover /);
             assert.match(await page.locator(".pin").innerText(), /^in the way: polygon \d+$/);
             for (const layer of ["The mover", "Its path", "What stopped it"]) {
                 assert(await page.getByLabel(layer).isChecked());

@@ -15,7 +15,7 @@ namespace datscope::tools {
 struct Command::State {
     CLI::App* app = nullptr;
     SharedOptions* shared = nullptr;
-    bool output_is_folder = false;
+    std::string output_kind;  ///< The value name of -o: "DIR" is a folder, and only "FILE|SCENE" can be a scene.
     std::function<void(Context&)> action;
     std::vector<std::shared_ptr<void>> kept;
     std::list<State> subcommands;
@@ -104,8 +104,13 @@ int run(const char* name, const char* description, std::vector<std::string> argu
 
     const Command::State& chosen = chosen_command(tool);
     if (!chosen.action) refuse_usage(tool, "no command was given");
-    shared.output_is_folder = chosen.output_is_folder;
-    return Context(name, std::move(arguments), shared).run(chosen.action);
+    shared.output_is_folder = chosen.output_kind == "DIR";
+    Context context(name, std::move(arguments), shared);
+    if (const std::string ending = context.output_extension();
+        (ending == ".html" || ending == ".glb") && chosen.output_kind != "FILE|SCENE") {
+        refuse_usage(tool, "this command has no scene to write as " + ending);
+    }
+    return context.run(chosen.action);
 }
 
 }  // namespace
@@ -156,7 +161,7 @@ void Command::reads_dats() {
 }
 
 void Command::writes_output(const std::string& value_name, const std::string& help) {
-    state_->output_is_folder = value_name == "DIR";
+    state_->output_kind = value_name;
     option("-o,--output", value_name, state_->shared->output, help);
 }
 

@@ -33,7 +33,7 @@ void require_room_in_glb(const CollisionScene& scene) {
 }  // namespace
 
 void writes_output_or_scene(Command& command) {
-    command.writes_output("FILE",
+    command.writes_output("FILE|SCENE",
                           "Write to this file instead of standard output. X.html is a 3D scene for a browser, and "
                           "X.glb the same for Blender; .zst compresses");
 }

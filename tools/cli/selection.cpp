@@ -77,7 +77,7 @@ void add_selection_options(Command& command, SelectionOptions& options) {
     command.option("--landblock", "LB", options.landblocks,
                    "A landblock such as A9B4, or a rectangle such as A9B3-AAB5; repeatable");
     command.flag("--all", options.all, "Every landblock");
-    command.option("--cell", "ID", options.cells, "Only what this cell holds or lists; repeatable");
+    command.option("--cell", "ID", options.cells, "Only this cell, and the selected objects in it; repeatable");
     command.option("--model", "ID", options.models,
                    "Only objects of this GfxObj or Setup, or entity:ID from a log; repeatable");
 }

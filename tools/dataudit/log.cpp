@@ -174,6 +174,10 @@ void run(Context& context, const Options& options) {
     outcome.reading =
         require(read_log(input, [&](std::uint64_t number, const LogLine& line) { audit.add(number, line); }));
     outcome.summary = audit.finish(outcome.reading.tally.cut_off);
+    if (outcome.summary.unjudged_lines == std::reduce(outcome.reading.read.begin(), outcome.reading.read.end())) {
+        refuse(input.name() +
+               " has nothing to judge: none of its objects is in these DATs; are they the ones that the client read?");
+    }
     for (const Finding& complaint : outcome.reading.tally.complaints) report.add(complaint);
     doubt_given_center(outcome, report);
     report.finish({context.wants_json() ? "" : summary_text(outcome),

@@ -37,7 +37,7 @@ void add_report_options(Command& command, ReportOptions& options) {
     command.reads_dats();
     writes_output_or_scene(command);
     command.offers_json();
-    command.option("--worst", "N", options.worst,
+    command.option("--worst,--show", "N", options.worst,
                    "Show this many findings of each cause in the text (default: up to 3)");
     command.option("--accept", "FILE", options.accept, "Known findings, which are reported but do not fail the run");
     command.option("--write-accept", "FILE", options.write_accept,
@@ -147,7 +147,9 @@ void Report::show(const Selection& selection) {
 
 void Report::add(Finding finding) {
     const std::string* label = state_->accept_list.label_for(finding);
-    if (state_->accept_output && (finding.severity != Severity::note || label != nullptr)) {
+    // An entry for an unreadable line would have nothing to go by, and so accept every later one too.
+    const bool is_acceptable = finding.severity != Severity::note && finding.kind != "unreadable_line";
+    if (state_->accept_output && (is_acceptable || label != nullptr)) {
         const std::string_view cause = finding.departure.empty() ? finding.kind : finding.departure;
         state_->accept_output->write(accept_line(finding, label != nullptr ? *label : cause));
     }

@@ -55,6 +55,10 @@ void run(Context& context, const Options& options) {
     for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
     if (!reading.unknown_types.counts().empty()) report.add(unknown_types_note(reading.unknown_types));
     const SnapshotCounts counts = audit.finish({max_lag_ms, reading.tally.cut_off}, report.sink());
+    if (counts.objects + counts.cells + counts.poses + counts.loaded_landblocks == 0) {
+        refuse(input.name() +
+               " has nothing to judge: the server's objects are not judged, so write those of the DATs too");
+    }
 
     report.finish({summary_text(input.name(), counts), [&](JsonWriter& json) {
                        json.field("lines", reading.tally.lines).field("unreadable_lines", reading.tally.unreadable);

@@ -92,6 +92,23 @@ void refuse_foreign_files(const fs::path& folder, const std::vector<std::string>
     check(error, "list", folder);
 }
 
+struct Move {
+    fs::path from;
+    fs::path to;
+};
+
+void move_all_or_none(const std::vector<Move>& moves) {
+    for (std::size_t done = 0; done < moves.size(); ++done) {
+        std::error_code error;
+        fs::rename(moves[done].from, moves[done].to, error);
+        for (std::size_t undo = error ? done : 0; undo-- > 0;) {
+            std::error_code ignored;
+            fs::rename(moves[undo].to, moves[undo].from, ignored);
+        }
+        check(error, "replace", moves[done].from.filename());
+    }
+}
+
 }  // namespace
 
 CutFolder::CutFolder(fs::path folder, const fs::path& source) : folder_(std::move(folder)) {
@@ -132,19 +149,18 @@ void CutFolder::add(std::string_view name, std::string_view text) {
 
 void CutFolder::commit() {
     refuse_foreign_files(folder_, texts_);  // A large cut takes long enough for one to have appeared.
-    // In this order, whatever DAT is in the folder is always the one that its manifest lists.
     std::vector<std::string> names = texts_;
-    std::error_code error;
-    for (const DatKind dat : {DatKind::portal, DatKind::cell}) {
-        fs::remove(folder_ / file_name_of(dat), error);
-        check(error, "replace", folder_ / file_name_of(dat));
-        names.emplace_back(file_name_of(dat));
+    for (const DatKind dat : {DatKind::portal, DatKind::cell}) names.emplace_back(file_name_of(dat));
+
+    // The DATs leave first and arrive last, so whatever DAT is in the folder is always one that its manifest lists.
+    std::vector<Move> moves;
+    for (auto name = names.rbegin(); name != names.rend(); ++name) {
+        if (std::error_code ignored; fs::is_regular_file(folder_ / *name, ignored)) {
+            moves.push_back({folder_ / *name, unfinished_ / ("earlier-" + *name)});
+        }
     }
-    for (const std::string& name : names) {
-        fs::rename(unfinished_ / name, folder_ / name, error);
-        if (std::error_code ignored; error) fs::remove(folder_ / file_name_of(DatKind::portal), ignored);
-        check(error, "write", folder_ / name);
-    }
+    for (const std::string& name : names) moves.push_back({unfinished_ / name, folder_ / name});
+    move_all_or_none(moves);
 }
 
 }  // namespace datscope::tools

@@ -173,7 +173,7 @@ void WalkScene::add_steps(const WalkAnswer& answer) {
             const WalkStep& step = answer.steps[last];
             const Reason* reason = answer.explanations[last].decisive_reason();
             const std::string steps =
-                first == last ? fmt::format("Step {}", last + 1) : fmt::format("Steps {} to {}", first + 1, last + 1);
+                first == last ? fmt::format("Move {}", last + 1) : fmt::format("Moves {} to {}", first + 1, last + 1);
             const std::string title =
                 fmt::format("{}: {}", steps, reason != nullptr ? name_of(reason->event.rule) : "clear");
             SceneNote note = note_on_mover(walk_group, title, answer.mover, step.state.position);
