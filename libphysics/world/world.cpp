@@ -14,6 +14,7 @@ constexpr std::size_t cache_bytes = std::size_t{48} << 20;
 template <class T>
 std::size_t bytes_in(const std::vector<T>& items) {
     constexpr std::size_t allocation_overhead = 16;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items can be pointers.
     return items.capacity() * sizeof(T) + allocation_overhead;
 }
 
