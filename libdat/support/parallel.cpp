@@ -15,7 +15,7 @@ namespace {
 class OrderedRun {
 public:
     OrderedRun(std::size_t count, std::size_t threads, const std::function<Delivery(std::size_t)>& work)
-        : count_(count), work_(work), waiting_(threads * pieces_ahead_per_thread) {}
+        : count_(count), work_(work), waiting_(threads + spare_pieces) {}
 
     void take_part() {
         try {
@@ -32,8 +32,9 @@ public:
     }
 
 private:
-    /// Enough that one slow piece, such as a large dungeon, does not leave the other threads idle.
-    static constexpr std::size_t pieces_ahead_per_thread = 8;
+    /// Enough that one slow piece, such as a large dungeon, does not leave the other threads idle. It does not
+    /// grow with their number, since a waiting piece can hold megabytes of text.
+    static constexpr std::size_t spare_pieces = 24;
 
     std::optional<std::size_t> take_piece() {
         std::unique_lock lock(mutex_);

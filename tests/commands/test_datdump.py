@@ -87,6 +87,17 @@ class Dumps(ToolTest):
         self.assertEqual([(d["model"], d["reason"]) for d in block["not_created"]], [(HOUSE, "missing_model")] * 4)
         self.assertEqual(done.stderr.count(f"0x7F7FFFFE: missing_record: the model {HOUSE}"), 1)
 
+    def test_scenery_that_only_lacks_a_part_keeps_its_entity_number(self):
+        def placed(dats, status):
+            return [self.json("datdump", f"entity:0x87F80{n:03X}", "--dats", dats, status=status)["object"] for n in numbers]
+
+        scenery = [item for item in self.json("datdump", "--demo", "--landblock", "7F80")["objects"] if item["kind"] == "scenery"]
+        numbers = [n for n, item in enumerate(scenery) if item["model"] == "0x01000008"][-2:]
+        self.assertIn("0x02000003", [item["model"] for item in scenery[:numbers[0]]])
+        pair = EditedPair(HAMLET)
+        del pair.portal[0x01000010]  # One of that Setup's three parts.
+        self.assertEqual(placed(pair.write(self.folder), 1), placed(HAMLET, 0))
+
     def test_the_gaps_of_a_partial_cell_file_take_one_line(self):
         pair = EditedPair(HAMLET)
         pair.cell = {id: data for id, data in pair.cell.items() if id & 0xFFFF != 0xFFFE}
@@ -224,6 +235,17 @@ class BadInput(ToolTest):
 
     def test_a_command_without_a_scene_does_not_write_text_under_a_scenes_name(self):
         self.assertIn("no scene", self.tool("datls", "--demo", "-o", "files.HTML", status=2).stderr)
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def test_a_tool_that_is_stopped_leaves_no_file(self):
+        with subprocess.Popen([BIN / "datprobe", "batch", "-", "--demo", "-o", "answers.jsonl"], stdin=subprocess.PIPE,
+                              cwd=self.folder) as tool:
+            # More than a pipe holds, so the tool is at work, with its file open, once this has been taken.
+            tool.stdin.write(b'{"op":"ground","cell":"0x7F7F0001","position":[1,1,0]}\n' * 10_000)
+            tool.stdin.flush()
+            self.assertEqual(len(os.listdir(self.folder)), 1)
+            tool.terminate()
+            tool.wait()
         self.assertEqual(os.listdir(self.folder), [])
 
     def test_a_closed_pipe_ends_quietly(self):

@@ -184,6 +184,12 @@ class ShapeFaults(LogTest):
         log.register(find(kind="static", landblock="0x7F7F", shape_source="bsp"), entity="0xC7F7FF00")
         self.only_finding(log, "phantom_object", "0xC7F7FF00")
 
+    def test_an_object_that_retail_lacks_is_placed_before_any_centre_is_known(self):
+        post = find(kind="static", landblock="0x7F7F", shape_source="cylsphere")
+        log = Log(center="0x7D80")
+        log.test_shape(post, cylinder([100, 100, 98], 1, 2), entity="0xC7F7FF00")
+        self.assertEqual(self.only_finding(log, "phantom_object", "0xC7F7FF00")["origin"], [100, 100, 98])
+
     def test_an_unlisted_object_is_a_note_unless_the_log_is_complete(self):
         post = find(kind="static", landblock="0x7F7F", shape_source="cylsphere")
         log = self.planted(post, [])
@@ -209,6 +215,13 @@ class Hits(LogTest):
         log.test_walls(KITCHEN["cell"], KITCHEN["position"], KITCHEN["position"])
         log.hit(placed, placed["shapes"][0])
         self.assertEqual(self.only_finding(log, "unlisted_hit", log.entity(placed))["extra"], [KITCHEN["cell"]])
+
+    def test_furniture_in_a_doorway_can_be_hit_from_outdoors(self):
+        post = find(kind="interior", cell="0x7F7F011B")
+        log = Log()
+        log.enter("0x7F7F0012", landmark("cluttered_front")["position"])
+        log.hit(post, post["shapes"][0])
+        self.assertEqual(self.assert_clean(log)["summary"]["unplaced_hits"], 0)
 
     def test_a_distant_hit_is_taken_for_a_creatures_if_there_is_one(self):
         tree = find(kind="scenery", landblock="0x7F80", shape_source="cylsphere")

@@ -288,6 +288,13 @@ class Input(SnapshotTest):
         self.assertEqual([(finding["kind"], finding["severity"]) for finding in findings],
                          [("unreadable_line", "warning"), ("missing_object", "error")])
 
+    def test_a_wrong_cell_line_survives_more_lines_than_are_held_at_once(self):
+        room = self.json("datdump", "--demo", "0x7F7F0105")
+        line = json.dumps({"type": "cell", "cell": room["id"], "frame": room["frame"]}) + "\n"
+        wrong = line.replace("0x7F7F0105", "0x7F7F0100")
+        report = self.json("dataudit", "snapshot", "--demo", "--json", "-", stdin=wrong + line * 60_000, status=1)
+        self.assertEqual([(f["kind"], f["id"]) for f in report["findings"]], [("misplaced", "0x7F7F0100")])
+
     def test_an_unreadable_line_is_not_written_down_as_accepted(self):
         text = '{"type":"object"}\n' + as_text(self.faulty())
         self.tool("dataudit", "snapshot", "--demo", "-", "--write-accept", "known.jsonl", stdin=text, status=1)
