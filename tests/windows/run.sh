@@ -2,6 +2,8 @@
 # usage: tests/windows/run.sh ZIP
 # Unpacks the Windows package outside the checkout and tests it under Wine, against the tools in build/bin.
 set -euo pipefail
+# Debian's wine64 needs fixed addresses that a randomly placed heap can cover, and then exits before the tool has started.
+[[ -n ${DATSCOPE_FIXED_ADDRESSES-} ]] || DATSCOPE_FIXED_ADDRESSES=1 exec setarch --addr-no-randomize "$0" "$@"
 tests=$(realpath "$(dirname "$0")/..")
 scratch=$(mktemp -d)
 

@@ -37,7 +37,7 @@ class SameBytes(ToolTest):
         done = subprocess.run([tools / words[0], *words[1:]], input=stdin, capture_output=True, cwd=folder, env=environment())
         self.assertIn(done.returncode, (0, 1), done.stderr)
         files = {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-        self.assertTrue(done.stdout or files)
+        self.assertTrue(done.stdout or files, done)
         # A command that writes files may list their paths, as the system spells them.
         return {"status": done.returncode, "output": done.stdout.replace(b"\\", b"/") if files else done.stdout} | files
 
