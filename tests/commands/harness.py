@@ -49,10 +49,3 @@ class ToolTest(unittest.TestCase):
         """The document is valid by schemas/NAME.schema.json, which describes every key that it has."""
         if fault := schemas.fault(name, document):
             self.fail(f"{name}.schema.json: {fault}")
-
-    def further_world(self, name):
-        """A path in the folder that DATSCOPE_TEST_WORLDS names. Skips the test if it is not there."""
-        folder = os.environ.get("DATSCOPE_TEST_WORLDS")
-        if not folder or not Path(folder, name).exists():
-            self.skipTest(f"DATSCOPE_TEST_WORLDS has no {name}")
-        return Path(folder, name).resolve()

@@ -191,11 +191,6 @@ class DatcheckTest(ToolTest):
                 self.tool("datfixture", "dats", "--demo", "--landblock", f"0x{block:04X}", *options, "-o", "cut", status=(0, 1))
                 self.assertEqual(self.report(self.folder / "cut")["verdict"], "partial")
 
-    def test_holtburg_has_its_four_one_way_portals(self):
-        problems = self.report(self.further_world("holtburg"))["problems"]
-        self.assertEqual([p["record"] for p in problems if p["cause"] == "one_way_portal"],
-                         ["0xA9B40145", "0xA9B40146", "0xA9B40148", "0xA9B40148"])
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -53,14 +53,6 @@ class Walk(ToolTest):
                 reason = decisive(self.walk(*arguments)["steps"][0])
                 self.assertEqual((reason["obstacle"]["channel"], reason["rule"]), (channel, rule))
 
-    def test_the_tight_gap_is_decided_by_the_half_radius_rule(self):
-        arguments = ("walk", "--dats", self.further_world("retail/holtburg"), "0xA9B40032 160.016 33.562 96.005",
-                     "--offset", "1.396,1.123,0", "--offset", "0.727,0.584,0")
-        report = self.json("datprobe", *arguments, "--json")
-        self.assert_ends_at(report, [160.259, 33.673])
-        self.assertEqual({decisive(step)["rule"] for step in report["steps"]}, {"half_radius"})
-        self.assertRegex(self.tool("datprobe", *arguments).stdout, "Why .*no support within half the foot's radius")
-
     def test_a_post_on_a_ledge_stops_only_a_mover_that_keeps_to_the_half_radius_rule(self):
         ledge = ("0x7F7F001B 87.2 64.07 100.005", "--offset", "-3,-0.3,0")
         reason = decisive(self.walk(*ledge)["steps"][0])

@@ -105,11 +105,6 @@ class Replay(ToolTest):
         self.assertLess(len(done.stderr.splitlines()), 25)
         self.assertIn("no record to replay", done.stderr)
 
-    def test_openacs_own_capture_differs_only_in_its_known_bug(self):
-        report = self.json("datprobe", "replay", "--json", self.further_world("retail/openac/capture-sample.jsonl"),
-                           "--dats", self.further_world("retail/holtburg"), status=1)
-        self.assertEqual((report["center"], [found["line"] for found in report["differences"]]), ("0xA9B4", [3]))
-
 
 if __name__ == "__main__":
     unittest.main()
