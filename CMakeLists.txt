@@ -8,6 +8,7 @@ if(PROJECT_IS_TOP_LEVEL AND DATSCOPE_BUILD_TOOLS)
     option(DATSCOPE_BUILD_TESTS "Build the tests" ${Catch2_FOUND})
 endif()
 option(DATSCOPE_INSTALL "Make install rules and packages" ${PROJECT_IS_TOP_LEVEL})
+option(DATSCOPE_UNITY "Compile each folder as one file" ON)
 option(DATSCOPE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -13,7 +13,24 @@ function(datscope_compile_options target)
             $<$<BOOL:${DATSCOPE_WERROR}>:-Werror>)
     endif()
     if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX)
         # A BSP tree may be 10,000 levels deep. Every thread gets the program's stack size, by default 1 or 2 MiB.
         target_link_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:16777216,LINKER:--stack=16777216>)
     endif()
+endfunction()
+
+# Gives a target the .cpp files of some folders. Headers take most of a file's compile time, so with DATSCOPE_UNITY each
+# folder, with those below it, is compiled as one file. A name at namespace scope must therefore be unique in its folder.
+function(datscope_add_folders target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        target_sources(${target} PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${DATSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# For a file that brings in a large library or the operating system's macros.
+function(datscope_compile_alone)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

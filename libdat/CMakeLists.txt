@@ -1,5 +1,6 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(datscope_dat STATIC ${sources})
+add_library(datscope_dat STATIC)
+datscope_add_folders(datscope_dat support container records references check diff)
+datscope_compile_alone(container/mapped_file.cpp)
 add_library(datscope::dat ALIAS datscope_dat)
 datscope_compile_options(datscope_dat)
 target_include_directories(datscope_dat PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -1,5 +1,5 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(datscope_physics STATIC ${sources})
+add_library(datscope_physics STATIC)
+datscope_add_folders(datscope_physics geometry world movement places query audit openac check cut diff)
 add_library(datscope::physics ALIAS datscope_physics)
 datscope_compile_options(datscope_physics)
 target_include_directories(datscope_physics PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

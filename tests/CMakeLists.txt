@@ -11,18 +11,23 @@ target_link_libraries(datscope_test_support PUBLIC datscope_tools Catch2::Catch2
 target_compile_options(datscope_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS DATSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Tests share names too freely to be compiled as one file, so they share their largest headers instead.
+if(DATSCOPE_UNITY)
+    target_precompile_headers(datscope_test_support PRIVATE support/catch.hpp support/world_builder.hpp <random>)
+    set_source_files_properties(support/main.cpp support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
-# Each folder with *_test.cpp files is one program: libphysics/world gives test_libphysics_world.
-add_custom_target(unit_tests)
+# The *_test.cpp files in and below libphysics/world are the program test_libphysics_world, and so on.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 foreach(source IN LISTS tests)
-    cmake_path(GET source PARENT_PATH folder)
-    string(REPLACE "/" "_" name "test_${folder}")
+    string(REGEX REPLACE "^([^/]+)/([^/]+)/.*" "test_\\1_\\2" name ${source})
     if(NOT TARGET ${name})
         add_executable(${name})
         datscope_compile_options(${name})
         target_link_libraries(${name} PRIVATE datscope_test_support)
-        add_dependencies(unit_tests ${name})
+        if(DATSCOPE_UNITY)
+            target_precompile_headers(${name} REUSE_FROM datscope_test_support)
+        endif()
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES LABELS unit)
     endif()
@@ -36,6 +41,7 @@ foreach(script IN LISTS scripts)
     add_test(NAME ${name} COMMAND ${DATSCOPE_PYTHON} -B ${script})
     set_tests_properties(${name} PROPERTIES LABELS commands ENVIRONMENT DATSCOPE_BIN=${PROJECT_BINARY_DIR}/bin)
 endforeach()
+set_tests_properties(test_further_worlds PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 add_subdirectory(viewer)
 
@@ -44,8 +50,6 @@ foreach(suite entries records landblocks shapes registration rules fixtures quer
                                            ${PROJECT_BINARY_DIR}/bin --suite ${suite})
     set_tests_properties(conform_${suite} PROPERTIES LABELS conformance)
 endforeach()
-# Its expected files hold the game's own geometry, so they can only come from DATSCOPE_TEST_WORLDS.
-set_tests_properties(conform_fixtures PROPERTIES SKIP_REGULAR_EXPRESSION "^0 passed, 0 failed")
 
 # Each bench/NAME.cpp is the program bench_NAME, which bench/bench.py runs.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
@@ -60,7 +64,21 @@ endforeach()
 add_executable(walker ${PROJECT_SOURCE_DIR}/examples/walker/walker.cpp)
 datscope_compile_options(walker)
 target_link_libraries(walker PRIVATE datscope::physics)
-add_test(NAME example_walker COMMAND walker ${PROJECT_SOURCE_DIR}/examples/hamlet)
-set_tests_properties(example_walker PROPERTIES PASS_REGULAR_EXPRESSION "blocks by cylsphere.*y = 154.70\n.*, blocked")
+add_test(NAME example_walker COMMAND walker ${PROJECT_SOURCE_DIR}/examples/hamlet
+                                     "Your location is: 0x7F7F0007 [0.1 154.3 98] 1 0 0 0" 0,0.4,0 0,0.4,0 0,0.4,0)
+set_tests_properties(example_walker PROPERTIES LABELS unit
+    PASS_REGULAR_EXPRESSION "^@teleloc 0x7F7F0007 .0.100000 154.699997 98.00.*\n  .*step up")
+
+# Each release's program must compile unchanged, and still get its answers.
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} released/*/program.cpp)
+foreach(source IN LISTS programs)
+    string(MAKE_C_IDENTIFIER ${source} name)
+    add_executable(${name} ${source})
+    datscope_compile_options(${name})
+    target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    target_link_libraries(${name} PRIVATE datscope::physics)
+    add_test(NAME ${name} COMMAND ${name} ${PROJECT_SOURCE_DIR}/examples/hamlet)
+    set_tests_properties(${name} PROPERTIES LABELS unit)
+endforeach()
 
 add_subdirectory(fuzz)

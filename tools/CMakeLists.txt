@@ -4,14 +4,18 @@ find_package(utf8cpp CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp formats/*.cpp)
-add_library(datscope_tools STATIC ${sources})
+add_library(datscope_json STATIC)
+datscope_add_folders(datscope_json json)
+datscope_compile_options(datscope_json)
+target_link_libraries(datscope_json PUBLIC datscope::physics fmt::fmt nlohmann_json::nlohmann_json
+                                           $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
+
+add_library(datscope_tools STATIC)
+datscope_add_folders(datscope_tools io movement places snapshot openac scene report cli)
+datscope_compile_alone(io/process.cpp scene/glb.cpp cli/command.cpp cli/version.cpp)
 datscope_compile_options(datscope_tools)
-target_link_libraries(datscope_tools
-    PUBLIC datscope::physics fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATE CLI11::CLI11
-        $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>
-        $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
+target_link_libraries(datscope_tools PUBLIC datscope_json
+    PRIVATE CLI11::CLI11 $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
 target_include_directories(datscope_tools SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Version.cmake)
@@ -25,8 +29,8 @@ file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH folder)
     cmake_path(GET folder FILENAME tool)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    add_executable(${tool} ${sources})
+    add_executable(${tool})
+    datscope_add_folders(${tool} ${tool})
     datscope_compile_options(${tool})
     target_link_libraries(${tool} PRIVATE datscope_tools)
     set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)

@@ -1,7 +1,10 @@
-// Lists the solid objects of one landblock of the sample world, then walks a player into a post there.
+// Walks a player from a pasted @loc line, through the installed headers alone:
+//
+//     walker examples/hamlet "Your location is: 0x7F7F0007 [0.1 154.3 98] 1 0 0 0" 0,0.4,0 0,0.4,0
 #include <cstdio>
 #include <cstdlib>
-#include <datscope/physics/resolver.hpp>
+#include <datscope/physics/place_text.hpp>
+#include <datscope/physics/query.hpp>
 #include <string>
 
 using namespace datscope;
@@ -18,28 +21,21 @@ static T checked(Result<T> result) {
 }
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only running out of memory throws
-    if (argc != 2) stop("name the folder of the sample world, examples/hamlet");
+    if (argc < 4) stop("give a folder of DATs, a pasted @loc line in quotes, and one X,Y,Z offset for each move");
     const World world(checked(DatPair::open(argv[1])));
-    const Position start{CellId(0x7F7F0007), {{0.1F, 154.3F, 98}}};
+    const PastedPlace place = checked(read_place(world, argv[2]));
+    for (const std::string& note : place.notes) std::fprintf(stderr, "walker: note: %s\n", note.c_str());
 
-    const auto landblock = world.objects(start.cell.landblock());
-    for (const Object& object : landblock->objects) {
-        if (!object.is_solid()) continue;
-        const std::string source(name_of(object.source));
-        std::printf("0x%08X in 0x%08X blocks by %s\n", object.model_id.value(), object.home.value(), source.c_str());
+    WalkQuery query{{.start = place.position, .explain = Explain::reasons}};
+    for (int i = 3; i < argc; ++i) query.offsets.push_back(checked(parse_vector(argv[i])));
+    const WalkAnswer answer = checked(QueryRunner(world).run(query));
+    for (const Problem& fault : answer.damage) std::fprintf(stderr, "walker: %s\n", to_string(fault).c_str());
+    if (!answer.start.fits()) stop("the player does not fit there: " + std::string(describe(*answer.start.misfit)));
+
+    for (std::size_t i = 0; i < answer.steps.size(); ++i) {
+        std::printf("%s\n", teleloc(answer.steps[i].state.position).c_str());
+        if (const Reason* why = answer.explanations[i].decisive_reason())
+            std::printf("  %s\n", describe(why->event).c_str());
     }
-
-    const Model* body = world.model(player_setup_id);
-    if (body == nullptr || !body->setup) stop("these files have no player model");
-    const Mover player = make_mover(*body->setup);
-    Resolver resolver(world);
-    const PlaceResult placed = checked(resolver.place(player, start));
-    if (!placed.fits()) stop("the player does not fit at the start");
-
-    MoverState state = placed.state;
-    for (int step = 0; step < 4; ++step) {
-        const MoveResult moved = checked(resolver.move_by(player, state, {0, 0.4F, 0}));
-        state = moved.state;
-        std::printf("y = %.2f%s\n", state.position.frame.origin.y, moved.collision_normal ? ", blocked" : "");
-    }
+    return answer.damage.empty() ? 0 : 1;
 }

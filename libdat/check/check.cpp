@@ -1,15 +1,14 @@
-#include "libdat/check/check.hpp"
+#include "datscope/dat/check.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "datscope/dat/parallel.hpp"
 #include "libdat/check/cell_check.hpp"
 #include "libdat/check/portal_check.hpp"
 #include "libdat/check/record_checker.hpp"
-#include "libdat/check/rectangles.hpp"
-#include "libdat/support/parallel.hpp"
 
 namespace datscope {
 namespace {

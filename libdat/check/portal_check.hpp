@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "datscope/dat/check.hpp"
 #include "datscope/dat/records.hpp"
-#include "libdat/check/check.hpp"
 
 namespace datscope {
 

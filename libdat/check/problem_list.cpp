@@ -1,4 +1,4 @@
-#include "libdat/check/problem_list.hpp"
+#include "datscope/dat/check.hpp"
 
 #include <algorithm>
 #include <iterator>

@@ -7,6 +7,7 @@
 
 #include "datscope/dat/record_type.hpp"
 #include "libdat/references/retail_gaps.hpp"
+#include "libdat/support/text.hpp"
 
 namespace datscope {
 namespace {
@@ -31,10 +32,11 @@ bool can_serve_as(Role role, RecordType type) {
 /// "client_portal.dat lacks its part 0x01004E29, its part 0x01004E2A and 12 more"
 std::string describe_absent(std::span<const Reference> absent) {
     constexpr std::size_t most_named = 4;
-    std::string text = fmt::format("{} lacks", file_name_of(absent.front().dat));
-    for (std::size_t i = 0; i < std::min(absent.size(), most_named); ++i) {
-        text += fmt::format("{} its {} {}", i == 0 ? "" : ",", name_of(absent[i].role), to_string(absent[i].id));
-    }
+    const auto named = [](const Reference& one) {
+        return fmt::format("its {} {}", name_of(one.role), to_string(one.id));
+    };
+    std::string text =
+        fmt::format("{} lacks {}", file_name_of(absent.front().dat), joined(first_of(absent, most_named), ", ", named));
     if (absent.size() > most_named) text += fmt::format(" and {} more", absent.size() - most_named);
     return text;
 }

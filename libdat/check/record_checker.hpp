@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "datscope/dat/check.hpp"
 #include "datscope/dat/parse.hpp"
 #include "datscope/dat/references.hpp"
-#include "libdat/check/check.hpp"
 
 namespace datscope {
 

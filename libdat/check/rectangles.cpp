@@ -1,4 +1,4 @@
-#include "libdat/check/rectangles.hpp"
+#include "datscope/dat/check.hpp"
 
 #include <map>
 #include <utility>

@@ -7,8 +7,9 @@
 
 #include "libdat/container/directory.hpp"
 #include "libdat/container/header.hpp"
+#include "libdat/container/mapped_file.hpp"
 #include "libdat/records/reader.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 
 namespace datscope {
 namespace {
@@ -40,7 +41,7 @@ Result<void> inflate_record(ByteView stored, Bytes& inflated) {
 struct DatFile::State {
     DatKind kind = DatKind::portal;
     std::filesystem::path path;
-    os::MappedFile mapped;
+    MappedFile mapped;
     Bytes owned;
     DatHeader header;
     Blocks blocks;
@@ -75,7 +76,7 @@ Result<DatFile> DatFile::with_header(std::shared_ptr<State> state) {
 Result<DatFile> DatFile::open(const std::filesystem::path& path, DatKind kind) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) {
-        return failure({Cause::not_found, fmt::format("there is no file {}", os::to_utf8(path)), kind});
+        return failure({Cause::not_found, fmt::format("there is no file {}", to_utf8(path)), kind});
     }
     auto state = std::make_shared<State>();
     state->kind = kind;

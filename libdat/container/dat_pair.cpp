@@ -4,8 +4,7 @@
 #include <algorithm>
 
 #include "datscope/dat/dat_file.hpp"
-#include "libdat/support/ascii.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 
 namespace datscope {
 namespace {
@@ -18,7 +17,7 @@ std::optional<fs::path> find_in_any_case(const fs::path& folder, std::string_vie
     if (fs::exists(folder / name, error)) return folder / name;
     std::optional<fs::path> found;
     for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        if (lower_case(os::to_utf8(it->path().filename())) == name && (!found || it->path() < *found)) {
+        if (lower_case(to_utf8(it->path().filename())) == name && (!found || it->path() < *found)) {
             found = it->path();
         }
     }
@@ -39,7 +38,7 @@ Result<DatFile> open_in_folder(const fs::path& folder, DatKind kind) {
                       : fs::exists(folder, error)     ? "{} is a file, not a folder"
                                                       : "there is no folder {}";
     return failure({Cause::not_found,
-                    fmt::format(fmt::runtime(why), os::to_utf8(folder)) +
+                    fmt::format(fmt::runtime(why), to_utf8(folder)) +
                         "; name the folder that holds client_portal.dat and client_cell_1.dat",
                     kind});
 }

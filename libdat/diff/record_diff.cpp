@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "libdat/support/os.hpp"
-#include "libdat/support/parallel.hpp"
+#include "datscope/dat/parallel.hpp"
+#include "libdat/support/text.hpp"
 
 namespace datscope {
 namespace {
@@ -18,7 +18,7 @@ struct Listing {
 
 Result<std::vector<Entry>> directory_of(const DatFile& file) {
     return file.entries().map_error([&](Problem problem) {
-        if (!file.path().empty()) problem.message += " (in " + os::to_utf8(file.path().parent_path()) + ")";
+        if (!file.path().empty()) problem.message += " (in " + to_utf8(file.path().parent_path()) + ")";
         return problem;
     });
 }

@@ -1,4 +1,4 @@
-#include "libdat/support/parallel.hpp"
+#include "datscope/dat/parallel.hpp"
 
 #include <algorithm>
 #include <condition_variable>

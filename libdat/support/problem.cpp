@@ -92,4 +92,13 @@ std::vector<Problem> ProblemSink::problems() const {
     return {state_->problems.begin(), state_->problems.end()};
 }
 
+void ProblemSink::add_faults(DatKind dat, std::optional<RecordId> first, std::optional<RecordId> last, std::size_t most,
+                             std::vector<Problem>& found) const {
+    const std::scoped_lock lock(state_->mutex);
+    for (auto next = state_->problems.lower_bound({Cause{}, {}, dat, first});
+         next != state_->problems.end() && next->dat == dat && next->record <= last && found.size() < most; ++next) {
+        if (next->severity != Severity::note) found.push_back(*next);
+    }
+}
+
 }  // namespace datscope

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "libphysics/audit/finding.hpp"
+#include "datscope/physics/object.hpp"
 
 namespace datscope {
 
@@ -25,9 +25,6 @@ bool same_shape(const Shape& a, const Shape& b);
 /// The shapes that can stop a mover: none for a marker or a second building, whatever their models hold.
 std::vector<Shape> blocking_shapes(const Object& object);
 
-/// A sphere around the shape, in its landblock. A BSP without its mesh counts as a point.
-Sphere bounds_of(const Shape& shape);
-
 struct ShapeDifference {
     std::vector<Shape> only_retail;
     std::vector<Shape> only_client;
@@ -40,13 +37,7 @@ struct ShapeDifference {
 /// In any order. Each shape is used once, so a doubled one is left over.
 ShapeDifference compare_shapes(std::span<const Shape> retail, std::span<const Shape> client);
 
-/// `phantom_shape`, `missing_shape` or `wrong_shape` about retail's object, if the two lists differ.
-std::optional<Finding> judge_shapes(const Object& object, std::span<const Shape> retail, std::span<const Shape> client);
-
 /// The cells in ascending order and without repeats, as retail's are.
 std::vector<CellId> ascending_once(std::span<const CellId> cells);
-
-/// `wrong_cells`, if the client's cells, in any order and with any repeats, are not the object's.
-std::optional<Finding> judge_cells(const Object& object, std::span<const CellId> client);
 
 }  // namespace datscope

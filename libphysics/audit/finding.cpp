@@ -1,21 +1,30 @@
 #include "libphysics/audit/finding.hpp"
 
-#include <utility>
+#include "libphysics/world/locate.hpp"
 
 namespace datscope {
 
-Finding finding_about(const Object& object, std::string_view kind, Severity severity, std::string message) {
-    Finding finding;
-    finding.kind = kind;
-    finding.severity = severity;
-    finding.landblock = object.landblock();
-    finding.model = object.model_id;
-    finding.object_kind = object.kind;
-    finding.cell = object.home;
-    finding.origin = object.frame.origin();
-    finding.place = object.position();
-    finding.message = std::move(message);
-    return finding;
+Finding finding_about(const Object& object, FindingKind kind) {
+    return {.kind = kind,
+            .landblock = object.landblock(),
+            .model = object.model_id,
+            .object_kind = object.kind,
+            .cell = object.home,
+            .origin = object.frame.origin(),
+            .place = object.position()};
+}
+
+Finding finding_about(const Room& room, FindingKind kind) {
+    return {.kind = kind,
+            .id = to_string(room.id),
+            .landblock = room.id.landblock(),
+            .cell = room.id,
+            .origin = room.frame.origin(),
+            .place = middle_of_floor(room)};
+}
+
+Detail line_detail(std::uint64_t line) {
+    return {"line", static_cast<std::int64_t>(line)};
 }
 
 }  // namespace datscope

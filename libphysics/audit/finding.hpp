@@ -8,8 +8,11 @@
 #include <variant>
 #include <vector>
 
-#include "datscope/dat/problem.hpp"
 #include "datscope/physics/object.hpp"
+#include "datscope/physics/room.hpp"
+#include "libphysics/audit/comparison.hpp"
+#include "libphysics/audit/departures/rules.hpp"
+#include "libphysics/audit/finding_kinds.hpp"
 
 namespace datscope {
 
@@ -34,8 +37,8 @@ struct Side {
 };
 
 struct Finding {
-    std::string_view kind;  ///< A literal in snake_case: "wrong_cells".
-    Severity severity = Severity::error;
+    FindingKind kind{};
+    Severity severity = info_of(kind).severity;
 
     // What it is about. Whatever does not apply stays empty.
     std::optional<std::string> id;  ///< The client's own label, which may be any text.
@@ -46,14 +49,13 @@ struct Finding {
     std::optional<Vec3> origin;     ///< Relative to `landblock`.
     std::optional<Position> place;  ///< Where to go and look.
 
-    std::string message;  ///< One sentence on what a player would notice.
+    std::string message{info_of(kind).meaning};  ///< One sentence on what a player would notice.
     Side retail;
     Side client;
     std::vector<CellId> missing;  ///< Cells that list it in retail and not in the client, ascending.
     std::vector<CellId> extra;    ///< The reverse.
 
-    std::string departure;  ///< The known departures that explain it, as --rules takes them. Empty if none does.
-    bool estimate = false;  ///< It rests on a value that the sources leave to inference.
+    RuleSet departures;  ///< The known ones that explain it.
 
     /// Ranks the findings of one kind, the worst highest: metres, cells or milliseconds, as suits the kind.
     double size = 0;
@@ -65,6 +67,11 @@ struct Finding {
 using FindingSink = std::function<void(Finding)>;
 
 /// A finding with the object's landblock, model, kind, home, origin and place filled in.
-Finding finding_about(const Object& object, std::string_view kind, Severity severity, std::string message);
+Finding finding_about(const Object& object, FindingKind kind);
+/// Likewise with the room's id, landblock, origin and a place in it.
+Finding finding_about(const Room& room, FindingKind kind);
+
+/// The number of the input's line that shows a finding.
+Detail line_detail(std::uint64_t line);
 
 }  // namespace datscope

@@ -5,10 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "datscope/physics/survey.hpp"
 #include "libphysics/audit/finding.hpp"
 #include "libphysics/world/cell_locator.hpp"
-#include "libphysics/world/selection.hpp"
-#include "libphysics/world/survey.hpp"
 
 namespace datscope {
 

@@ -1,9 +1,9 @@
-#include "libphysics/cut/cut.hpp"
+#include "datscope/physics/cut.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "libphysics/world/neighbours.hpp"
+#include "libphysics/world/cell_locator.hpp"
 
 namespace datscope {
 namespace {
@@ -43,7 +43,7 @@ void add_reach(const Object& object, const LandblockSet& selected, Reach& reach)
     const auto outside = std::ranges::find_if_not(blocks, is_selected);
     if (outside == blocks.end()) return;
     if (std::ranges::any_of(blocks, is_selected)) {
-        reach.crossing.push_back({object.kind, object.model_id, object.position(), *outside});
+        reach.crossing.push_back({object, *outside});
     } else if (std::ranges::none_of(object.cells, [&](CellId cell) { return within_reach(selected, cell); })) {
         return;
     }

@@ -4,9 +4,9 @@
 #include <map>
 #include <tuple>
 
+#include "libphysics/diff/exact_comparison.hpp"
 #include "libphysics/diff/object_pairs.hpp"
-#include "libphysics/diff/sameness.hpp"
-#include "libphysics/world/places.hpp"
+#include "libphysics/world/locate.hpp"
 
 namespace datscope {
 namespace {
@@ -27,9 +27,7 @@ Effect arrival_or_departure(bool in_b) {
 }
 
 Position middle_of(const Terrain& terrain, CellId landcell) {
-    const double x = landcell_size * (landcell.column() + 0.5);
-    const double y = landcell_size * (landcell.row() + 0.5);
-    return {landcell, {narrow({x, y, ground_height(terrain.plane(landcell, 0), x, y)})}};
+    return {landcell, {narrow(middle_of_ground(terrain, landcell))}};
 }
 
 /// A dungeon is known by its first room; the sea above it is no place to look.
@@ -37,7 +35,7 @@ Position landmark_of(const LandblockStructure& block) {
     if (block.terrain && (block.rooms.empty() || !block.buildings.empty())) {
         return middle_of(*block.terrain, CellId::landcell(block.id, 4, 4));
     }
-    return place_in(block.rooms.front());
+    return middle_of_floor(block.rooms.front());
 }
 
 bool same_water(const Terrain& a, const Terrain& b, CellId landcell) {
@@ -62,7 +60,9 @@ public:
 
     std::vector<CollisionChange> run() {
         if (a_.is_empty() != b_.is_empty()) {
-            return {{Subject::landblock, {arrival_or_departure(a_.is_empty())}, landmark_of(a_.is_empty() ? b_ : a_)}};
+            return {{ChangeSubject::landblock,
+                     {arrival_or_departure(a_.is_empty())},
+                     landmark_of(a_.is_empty() ? b_ : a_)}};
         }
         if (a_.terrain || b_.terrain) {
             for (std::uint16_t cell = 1; cell <= CellId::landcells_per_block; ++cell) compare_landcell({a_.id, cell});
@@ -73,7 +73,7 @@ public:
         }
         for (const BothSides<const Object*>& pair : pair_objects(built_.a.objects, built_.b.objects)) {
             const Object& shown = pair.b != nullptr ? *pair.b : *pair.a;
-            add({Subject::object, effects_on(pair), shown.position(), pair});
+            add({ChangeSubject::object, effects_on(pair), shown.position(), pair});
         }
         return std::move(changes_);
     }
@@ -85,11 +85,12 @@ private:
 
     void compare_landcell(CellId cell) {
         const Position place = middle_of(b_.terrain ? *b_.terrain : *a_.terrain, cell);
-        if (!a_.terrain || !b_.terrain) return add({Subject::terrain, {arrival_or_departure(!a_.terrain)}, place});
+        if (!a_.terrain || !b_.terrain)
+            return add({ChangeSubject::terrain, {arrival_or_departure(!a_.terrain)}, place});
         const std::size_t index = cell.low_word() - 1U;
         const bool level = std::ranges::equal(corner_heights(*a_.terrain, cell), corner_heights(*b_.terrain, cell), {},
                                               comparable_bits, comparable_bits);
-        add({Subject::terrain,
+        add({ChangeSubject::terrain,
              effects_where({{Effect::moves, !level},
                             {Effect::water, !same_water(*a_.terrain, *b_.terrain, cell)},
                             {Effect::restriction, a_.landcells[index].restriction != b_.landcells[index].restriction}}),
@@ -99,7 +100,7 @@ private:
     void compare_rooms(const BothSides<const Room*>& pair) {
         std::vector<Effect> found = effects_on(pair);
         if (found.empty()) return;
-        add({Subject::room, std::move(found), place_in(pair.b != nullptr ? *pair.b : *pair.a), {}, pair});
+        add({ChangeSubject::room, std::move(found), middle_of_floor(pair.b != nullptr ? *pair.b : *pair.a), {}, pair});
     }
 
     std::vector<Effect> effects_on(const BothSides<const Room*>& pair) {
@@ -149,7 +150,7 @@ private:
 
 }  // namespace
 
-std::string_view name_of(Subject subject) {
+std::string_view name_of(ChangeSubject subject) {
     constexpr std::array<std::string_view, subjects.size()> names{"landblock", "terrain", "room", "object"};
     return names[static_cast<std::size_t>(subject)];
 }

@@ -11,7 +11,7 @@
 
 namespace datscope {
 
-enum class Subject : std::uint8_t { landblock, terrain, room, object };
+enum class ChangeSubject : std::uint8_t { landblock, terrain, room, object };
 
 enum class Effect : std::uint8_t {
     appears,
@@ -25,16 +25,17 @@ enum class Effect : std::uint8_t {
     restriction,  ///< Another house restricts the cell.
 };
 
-inline constexpr std::array subjects{Subject::landblock, Subject::terrain, Subject::room, Subject::object};
+inline constexpr std::array subjects{ChangeSubject::landblock, ChangeSubject::terrain, ChangeSubject::room,
+                                     ChangeSubject::object};
 inline constexpr std::array effects{Effect::appears, Effect::vanishes, Effect::moves, Effect::shape,      Effect::model,
                                     Effect::cells,   Effect::portals,  Effect::water, Effect::restriction};
 
-std::string_view name_of(Subject subject);
+std::string_view name_of(ChangeSubject subject);
 std::string_view name_of(Effect effect);
 
 /// The pointers are into the two landblocks, and null on a side that lacks the thing.
 struct CollisionChange {
-    Subject subject = Subject::object;
+    ChangeSubject subject = ChangeSubject::object;
     std::vector<Effect> effects;  ///< Never empty.
     Position place;               ///< In B, unless it vanishes. Of terrain, the ground in the middle of the landcell.
     BothSides<const Object*> object{};

@@ -5,7 +5,7 @@
 
 #include "datscope/dat/record_type.hpp"
 #include "datscope/dat/references.hpp"
-#include "libphysics/world/neighbours.hpp"
+#include "libphysics/world/cell_locator.hpp"
 
 namespace datscope {
 namespace {

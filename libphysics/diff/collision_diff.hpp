@@ -3,9 +3,10 @@
 
 #include <map>
 
+#include "datscope/physics/survey.hpp"
 #include "datscope/physics/world.hpp"
 #include "libphysics/diff/collision_change.hpp"
-#include "libphysics/world/survey.hpp"
+#include "libphysics/diff/exact_comparison.hpp"
 
 namespace datscope {
 

@@ -4,115 +4,104 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <tuple>
+#include <utility>
 
-#include "libphysics/diff/sameness.hpp"
+#include "libphysics/diff/exact_comparison.hpp"
+#include "libphysics/geometry/point_index.hpp"
 
 namespace datscope {
 namespace {
 
-/// Past this many distances within one group, objects are paired in the order of their lists.
-constexpr std::size_t max_distances = 1 << 16;
-
-/// Objects with equal keys may be each other's partners.
-using Key = std::array<std::uint32_t, 6>;
-
-Key by_model(const Object& object) {
-    return {static_cast<std::uint32_t>(object.kind), object.model_id.value()};
-}
-
-Key by_place(const Object& object) {
-    const Vec3& origin = object.frame.origin();
-    // Scenery follows the ground, so its height is no part of its place.
-    const float z = object.kind == ObjectKind::scenery ? 0 : origin.z;
-    return {static_cast<std::uint32_t>(object.kind), 0, comparable_bits(origin.x), comparable_bits(origin.y),
-            comparable_bits(z)};
-}
-
-Key by_model_and_place(const Object& object) {
-    Key key = by_place(object);
-    key[1] = object.model_id.value();
-    return key;
-}
-
-Key by_model_place_and_home(const Object& object) {
-    Key key = by_model_and_place(object);
-    key[5] = object.home.value();
-    return key;
-}
-
-class Pairing {
-public:
-    Pairing(const std::vector<Object>& a, const std::vector<Object>& b)
-        : a_(a), b_(b), partner_of_a_(a.size(), nullptr), b_is_taken_(b.size(), false) {}
-
-    void pair_within_groups(Key (*key_of)(const Object&)) {
-        std::map<Key, Group> groups;
-        for (std::size_t i = 0; i < a_.size(); ++i) {
-            if (partner_of_a_[i] == nullptr) groups[key_of(a_[i])].a.push_back(i);
-        }
-        for (std::size_t i = 0; i < b_.size(); ++i) {
-            if (!b_is_taken_[i]) groups[key_of(b_[i])].b.push_back(i);
-        }
-        for (const auto& [key, group] : groups) pair_nearest(group);
-    }
-
-    std::vector<BothSides<const Object*>> pairs() const {
-        std::vector<BothSides<const Object*>> all;
-        for (std::size_t i = 0; i < a_.size(); ++i) all.push_back({&a_[i], partner_of_a_[i]});
-        for (std::size_t i = 0; i < b_.size(); ++i) {
-            if (!b_is_taken_[i]) all.push_back({nullptr, &b_[i]});
-        }
-        return all;
-    }
-
-private:
-    using Group = BothSides<std::vector<std::size_t>>;
-    /// The distance, whether the frames differ at all, and the positions in the two lists.
-    using Candidate = std::tuple<double, bool, std::size_t, std::size_t>;
-
-    void consider(std::size_t i, std::size_t j, std::vector<Candidate>& candidates) const {
-        const DVec3 shift = wide(b_[j].frame.origin()) - wide(a_[i].frame.origin());
-        // Scenery is made around a terrain vertex. One that is further off than the next vertex is another object.
-        if (a_[i].kind == ObjectKind::scenery && glm::length(DVec3(shift.x, shift.y, 0)) > landcell_size) return;
-        const double distance = glm::length(shift);
-        candidates.emplace_back(std::isnan(distance) ? HUGE_VAL : distance,
-                                !same(a_[i].frame.frame(), b_[j].frame.frame()), i, j);
-    }
-
-    void pair_nearest(const Group& group) {
-        std::vector<Candidate> candidates;
-        if (group.a.size() * group.b.size() <= max_distances) {
-            for (const std::size_t i : group.a) {
-                for (const std::size_t j : group.b) consider(i, j, candidates);
-            }
-        } else {
-            for (std::size_t k = 0; k < std::min(group.a.size(), group.b.size()); ++k) {
-                consider(group.a[k], group.b[k], candidates);
-            }
-        }
-        std::ranges::sort(candidates);
-        for (const auto& [distance, differs, i, j] : candidates) {
-            if (partner_of_a_[i] != nullptr || b_is_taken_[j]) continue;
-            partner_of_a_[i] = &b_[j];
-            b_is_taken_[j] = true;
-        }
-    }
-
-    const std::vector<Object>& a_;
-    const std::vector<Object>& b_;
-    std::vector<const Object*> partner_of_a_;
-    std::vector<bool> b_is_taken_;
+/// What objects that stand in the same place must have in common to be partners.
+struct Likeness {
+    bool model;
+    bool home;
+    bool frame;
 };
+
+using LikenessKey = std::array<std::uint32_t, 10>;
+
+LikenessKey likeness_key(const Object& object, const Likeness& alike) {
+    const Vec3& origin = object.frame.origin();
+    const Quat& turn = object.frame.rotation();
+    const auto rotation = [&](float sign) {
+        return std::array{comparable_bits(sign * turn.w), comparable_bits(sign * turn.x),
+                          comparable_bits(sign * turn.y), comparable_bits(sign * turn.z)};
+    };
+    // Scenery follows the ground, so its height is no part of its place.
+    const bool has_height = object.kind != ObjectKind::scenery || alike.frame;
+    LikenessKey key{static_cast<std::uint32_t>(object.kind),
+                    alike.model ? object.model_id.value() : 0,
+                    alike.home ? object.home.value() : 0,
+                    comparable_bits(origin.x),
+                    comparable_bits(origin.y),
+                    has_height ? comparable_bits(origin.z) : 0};
+    // A quaternion and its negation are one rotation.
+    if (alike.frame) std::ranges::copy(std::max(rotation(1), rotation(-1)), key.end() - 4);
+    return key;
+}
+
+/// The objects of one side that have no partner yet.
+using Unpaired = std::vector<const Object*>;
+using Partners = std::map<const Object*, const Object*>;
+
+void pair_in_place(BothSides<Unpaired>& left, const Likeness& alike, Partners& partners) {
+    std::multimap<LikenessKey, const Object**> waiting;
+    for (const Object*& object : left.b) waiting.emplace(likeness_key(*object, alike), &object);
+    for (const Object*& object : left.a) {
+        const LikenessKey key = likeness_key(*object, alike);
+        const auto first = waiting.lower_bound(key);
+        if (first == waiting.end() || first->first != key) continue;
+        partners.emplace(std::exchange(object, nullptr), std::exchange(*first->second, nullptr));
+        waiting.erase(first);
+    }
+    std::erase(left.a, nullptr);
+    std::erase(left.b, nullptr);
+}
+
+std::vector<GroupedPoint> origins_by_model(const Unpaired& objects) {
+    std::vector<GroupedPoint> points;
+    for (const Object* object : objects) {
+        DVec3 origin = wide(object->frame.origin());
+        if (!std::isfinite(origin.z)) origin.z = 0;  // Scenery's is that of a Region's table, which can hold anything.
+        points.push_back({static_cast<std::uint64_t>(object->kind) << 32 | object->model_id.value(), origin});
+    }
+    return points;
+}
+
+void pair_moved(BothSides<Unpaired>& left, Partners& partners) {
+    // Scenery is made around a terrain vertex. One that is further off than the next vertex is another object.
+    const auto could_have_moved = [&](std::size_t i, std::size_t j) {
+        const DVec3 shift = wide(left.b[j]->frame.origin()) - wide(left.a[i]->frame.origin());
+        return left.a[i]->kind != ObjectKind::scenery || glm::length(DVec3(shift.x, shift.y, 0)) <= landcell_size;
+    };
+    constexpr double any_distance = 1e100;
+    for (const auto& [i, j] :
+         pair_nearest_first(origins_by_model(left.a), origins_by_model(left.b), any_distance, could_have_moved)) {
+        partners.emplace(left.a[i], std::exchange(left.b[j], nullptr));
+    }
+}
 
 }  // namespace
 
 std::vector<BothSides<const Object*>> pair_objects(const std::vector<Object>& a, const std::vector<Object>& b) {
-    Pairing pairing(a, b);
-    for (const auto key_of : {by_model_place_and_home, by_model_and_place, by_place, by_model}) {
-        pairing.pair_within_groups(key_of);
+    BothSides<Unpaired> left;
+    for (const Object& object : a) left.a.push_back(&object);
+    for (const Object& object : b) left.b.push_back(&object);
+
+    Partners partners;
+    for (const auto& [model, home] : {std::pair(true, true), std::pair(true, false), std::pair(false, false)}) {
+        for (const bool frame : {true, false}) pair_in_place(left, {model, home, frame}, partners);
     }
-    return pairing.pairs();
+    pair_moved(left, partners);
+
+    std::vector<BothSides<const Object*>> pairs;
+    pairs.reserve(a.size() + left.b.size());
+    for (const Object& object : a) pairs.push_back({&object, partners[&object]});
+    for (const Object* object : left.b) {
+        if (object != nullptr) pairs.push_back({nullptr, object});
+    }
+    return pairs;
 }
 
 }  // namespace datscope

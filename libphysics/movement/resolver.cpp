@@ -125,6 +125,14 @@ Result<std::optional<Position>> nearby_fit(Resolver& resolver, const Mover& move
     return std::nullopt;
 }
 
+MoveResult MoveResult::kept() const {
+    MoveResult copy = *this;
+    if (!touched.empty())
+        copy.touched_storage = std::make_shared<std::vector<std::uint32_t>>(touched.begin(), touched.end());
+    copy.touched = copy.touched_storage ? std::span(*copy.touched_storage) : std::span<const std::uint32_t>();
+    return copy;
+}
+
 std::string_view name_of(Misfit misfit) {
     constexpr std::array names{"no_cell", "in_wall", "no_room", "changed_cell", "drifted"};
     return names.at(static_cast<std::size_t>(misfit));

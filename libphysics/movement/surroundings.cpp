@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "libphysics/world/registration.hpp"
+#include "libphysics/world/registrar.hpp"
 
 namespace datscope::movement {
 

@@ -1,6 +1,6 @@
 #include "libphysics/movement/transition.hpp"
 
-#include "libphysics/world/room_walls.hpp"
+#include "libphysics/world/cell_locator.hpp"
 
 namespace datscope::movement {
 namespace {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "libphysics/geometry/bounds.hpp"
-#include "libphysics/world/building_portals.hpp"
 #include "libphysics/world/cell_search.hpp"
 
 namespace datscope {

@@ -1,8 +1,10 @@
 // One thread's way to the cells of a World.
 #pragma once
 
+#include <cstdlib>
 #include <map>
 #include <memory>
+#include <vector>
 
 #include "datscope/physics/world.hpp"
 
@@ -15,6 +17,12 @@ struct CellRef {
     const Room* room = nullptr;                 ///< Null for a landcell.
 
     bool is_present() const { return block != nullptr; }
+    /// The terrain under a point of the cell's landblock. Nothing unless this is a present landcell and the point is
+    /// over it.
+    std::optional<Terrain::Ground> ground_at(const Vec3& point) const {
+        return is_present() && room == nullptr ? block->terrain->ground_at(id, point.x, point.y) : std::nullopt;
+    }
+
     /// These need a present cell.
     const PlacedBuilding* building() const { return room != nullptr ? nullptr : block->building_in(id); }
     std::uint32_t restriction() const {
@@ -41,6 +49,10 @@ public:
 
     std::size_t landblocks_held() const { return held_.size(); }
     void release();
+    /// Between the lines of a file, whose places can be all over the map.
+    void release_if_large() {
+        if (landblocks_held() > 64) release();
+    }
 
 private:
     struct Held {
@@ -56,5 +68,22 @@ private:
     Held* latest_ = nullptr;
     LandblockId latest_id_;
 };
+
+/// The landblocks and the eight around each that are on the map, present or not: ascending, each once.
+std::vector<LandblockId> with_neighbours(const std::vector<LandblockId>& landblocks);
+
+inline bool are_adjacent(LandblockId a, LandblockId b) {
+    return std::abs(a.x() - b.x()) <= 1 && std::abs(a.y() - b.y()) <= 1;
+}
+
+/// A room's walls in the form of an object's shape, so that one piece of code can test both. `gfxobj` is the
+/// Environment, and `index` the CellStruct.
+inline Shape walls_of(const Room& room) {
+    return {.type = ShapeSource::bsp,
+            .index = room.shape->cell_struct,
+            .frame = room.frame.frame(),
+            .gfxobj = room.shape->environment,
+            .mesh = &room.shape->physics};
+}
 
 }  // namespace datscope

@@ -69,4 +69,13 @@ void search_by_boxes(CellLocator& cells, CellId home, std::span<const PartVolume
 /// present cell takes it.
 std::optional<Position> settle_cell(CellLocator& cells, const Position& given, const DVec3& test_point);
 
+/// The room behind a portal of the building in `landcell`, or null if the portal is to be skipped. The portal's
+/// `other_portal` is then a position in that room's list.
+inline const Room* room_behind(const CellRef& landcell, const BuildingPortal& portal) {
+    const Room* room = landcell.block->room(portal.other_cell);
+    const bool usable = room != nullptr && portal.other_portal >= 0 &&
+                        static_cast<std::size_t>(portal.other_portal) < room->portals.size();
+    return usable ? room : nullptr;
+}
+
 }  // namespace datscope

@@ -1,4 +1,4 @@
-#include "libphysics/world/registration.hpp"
+#include "libphysics/world/registrar.hpp"
 
 #include <algorithm>
 #include <array>
@@ -73,6 +73,11 @@ std::vector<CellId> Registrar::cells_of(const Object& object) {
     }
     if (object.leftover) keep_only_leftovers(found_);
     return found_.present_ids();
+}
+
+std::vector<CellId> registered_cells(const World& world, const Object& object) {
+    CellLocator cells(world);
+    return Registrar(cells).cells_of(object);
 }
 
 }  // namespace datscope

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
-#include "libphysics/world/placing.hpp"
 #include "libphysics/world/record_faults.hpp"
+#include "libphysics/world/stages.hpp"
 
 namespace datscope {
 namespace {
@@ -95,9 +95,9 @@ std::optional<SceneryTest> try_candidate(const World& world, const LandblockStru
     const Terrain& terrain = *block.terrain;
     const CellId home = CellId::landcell(block.id, static_cast<int>(origin.x / landcell_size),
                                          static_cast<int>(origin.y / landcell_size));
-    const Plane ground = terrain.plane(home, terrain.triangle_under(home, origin.x, origin.y).value_or(0));
+    const auto [triangle, ground, height] = terrain.ground_at(home, origin.x, origin.y).value();
     candidate.position.cell = home;
-    origin.z = static_cast<float>(ground_height(ground, origin.x, origin.y));
+    origin.z = static_cast<float>(height);
     if (terrain.on_road(origin.x, origin.y)) return SceneryTest::road;
     if (block.building_in(home) != nullptr) return SceneryTest::building;
     if (!(wanted.min_slope <= ground.normal.z && ground.normal.z <= wanted.max_slope)) return SceneryTest::slope;

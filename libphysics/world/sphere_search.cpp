@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libphysics/world/building_portals.hpp"
 #include "libphysics/world/cell_search.hpp"
 
 namespace datscope {

@@ -79,6 +79,13 @@ std::optional<int> Terrain::triangle_under(CellId cell, double x, double y) cons
     return in_first ? 0 : 1;
 }
 
+std::optional<Terrain::Ground> Terrain::ground_at(CellId cell, double x, double y) const {
+    const std::optional<int> which = triangle_under(cell, x, y);
+    if (!which) return std::nullopt;
+    const Plane under = plane(cell, *which);
+    return Ground{*which, under, ground_height(under, x, y)};
+}
+
 Water Terrain::water(CellId cell) const {
     if (water_ != Water::partial) return water_;
     int wet = 0;

@@ -9,9 +9,10 @@
 #include <exception>
 #include <vector>
 
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tests/support/walks.hpp"
-#include "tools/cli/refusal.hpp"
+#include "tools/io/process.hpp"
+#include "tools/io/refusal.hpp"
 
 namespace {
 
@@ -21,25 +22,25 @@ using namespace datscope::tools;
 constexpr double least_seconds = 2;
 
 /// Gives the number of transitions.
-std::uint64_t run_all(const World& world, Resolver& resolver, const std::vector<WalkQuery>& walks) {
+std::uint64_t run_all(QueryRunner& runner, const std::vector<WalkQuery>& walks) {
     std::uint64_t transitions = 0;
     for (const WalkQuery& walk : walks) {
-        transitions += require(run_walk(world, resolver, walk)).steps.size() + (walk.airborne ? 0 : 1);
+        transitions += require(runner.run(walk)).steps.size() + (walk.airborne ? 0 : 1);
     }
     return transitions;
 }
 
 void measure(const std::filesystem::path& folder) {
     const World world(require(DatPair::open(folder)));
-    const std::vector<WalkQuery> walks = testing::read_walks(world, folder);
-    Resolver resolver(world);
-    run_all(world, resolver, walks);
+    const std::vector<WalkQuery> walks = testing::read_walks(folder);
+    QueryRunner runner(world);
+    run_all(runner, walks);
 
     const std::clock_t start = std::clock();
     std::uint64_t transitions = 0;
     double seconds = 0;
     while (seconds < least_seconds) {
-        transitions += run_all(world, resolver, walks);
+        transitions += run_all(runner, walks);
         seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     }
     fmt::print("{:.0f} transitions per CPU second\n", static_cast<double>(transitions) / seconds);
@@ -51,7 +52,7 @@ int main(int argc, char** argv) {
     try {
         const std::vector<std::string> arguments = os::arguments(argc, argv);
         if (arguments.size() != 1) refuse("give the folder of a world that has a queries.jsonl.zst");
-        measure(os::to_path(arguments.front()));
+        measure(to_path(arguments.front()));
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "bench_transitions: %s\n", error.what());

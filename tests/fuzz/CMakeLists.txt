@@ -3,7 +3,6 @@ foreach(name dat text)
     add_executable(replay_${name} replay.cpp ${name}_targets.cpp)
     datscope_compile_options(replay_${name})
     target_link_libraries(replay_${name} PRIVATE datscope_test_support)
-    add_dependencies(unit_tests replay_${name})
     add_test(NAME replay_${name} COMMAND replay_${name})
     set_tests_properties(replay_${name} PROPERTIES LABELS unit)
 

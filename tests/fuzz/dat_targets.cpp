@@ -7,8 +7,8 @@
 #include "datscope/dat/references.hpp"
 #include "datscope/dat/writer.hpp"
 #include "datscope/physics/resolver.hpp"
+#include "datscope/physics/world_check.hpp"
 #include "libdat/records/reader.hpp"
-#include "libphysics/audit/health.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/record_bytes.hpp"
 #include "tests/support/stored_bytes.hpp"
@@ -210,8 +210,8 @@ void fuzz_world(ByteView input) {
 }
 
 void fuzz_check(ByteView input) {
-    const Result<Health> health = check_health(changed_village(input), {});
-    insist(health && health->verdict() != Soundness::sound, "a village is readable, and not the whole world");
+    const Result<WorldCheck> checked = check_world(changed_village(input), {});
+    insist(checked && checked->verdict() != Soundness::sound, "a village is readable, and not the whole world");
 }
 
 }  // namespace

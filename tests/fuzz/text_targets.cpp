@@ -2,19 +2,19 @@
 #include <fstream>
 #include <random>
 
-#include "libdat/support/os.hpp"
-#include "libphysics/audit/log/log_audit.hpp"
+#include "datscope/dat/id_text.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/openac/log/log_audit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/stored_bytes.hpp"
-#include "tools/cli/refusal.hpp"
 #include "tools/cli/rules_option.hpp"
-#include "tools/formats/batch.hpp"
-#include "tools/formats/capture.hpp"
-#include "tools/formats/client/log_reader.hpp"
-#include "tools/formats/client/snapshot_reader.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/place_text.hpp"
-#include "tools/formats/text_input.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/json/query_json.hpp"
+#include "tools/openac/capture.hpp"
+#include "tools/openac/log_reader.hpp"
+#include "tools/snapshot/snapshot_reader.hpp"
 
 namespace datscope::testing {
 namespace {
@@ -34,7 +34,7 @@ std::string_view as_text(ByteView input) {
 
 /// Every `step`th line of a file of the repository.
 std::vector<Bytes> lines_of(std::string_view file, std::uint64_t step = 1) {
-    TextInput input = TextInput::open(os::to_utf8(source_path(file))).value();
+    TextInput input = TextInput::open(to_utf8(source_path(file))).value();
     std::vector<Bytes> lines;
     while (const std::optional<TextLine> line = input.next_line().value()) {
         if (line->number % step == 0) lines.push_back(text_bytes(line->text));
@@ -57,10 +57,9 @@ void fuzz_lines(ByteView input) {
 
 void fuzz_places(ByteView input) {
     const std::string_view text = as_text(input);
-    CellLocator cells(hamlet());
     for (const PlaceSetting& setting : {PlaceSetting(), {.center = village}, {.near = CellId(village, 1)}}) {
-        if (const Result<Place> place = read_place(cells, text, setting)) {
-            insist(read_place(cells, teleloc(place->position)).has_value(), "the line that we write can be read");
+        if (const Result<PastedPlace> place = read_place(hamlet(), text, setting)) {
+            insist(read_place(hamlet(), teleloc(place->position)).has_value(), "the line that we write can be read");
         }
     }
     insist(!parse_vector(text) || !text.empty(), "a vector has numbers");
@@ -69,9 +68,9 @@ void fuzz_places(ByteView input) {
 }
 
 void fuzz_queries(ByteView input) {
-    static QueryAnswerer answerer(hamlet());
+    static QueryRunner runner(hamlet());
     JsonWriter json;
-    const Result<void> answered = answerer.answer(as_text(input), json);
+    const Result<void> answered = answer_line(runner, as_text(input), json);
     insist(answered.has_value() != json.text().empty(), "a query that fails writes nothing");
 }
 
@@ -141,7 +140,7 @@ void fuzz_rules(ByteView input) {
     static const std::filesystem::path file =
         std::filesystem::temp_directory_path() / ("datscope-rules-" + std::to_string(std::random_device()()) + ".json");
     std::ofstream(file, std::ios::binary) << text;
-    use_rules(os::to_utf8(file));
+    use_rules(to_utf8(file));
     std::filesystem::remove(file);
 }
 

@@ -4,25 +4,34 @@
 #include <filesystem>
 #include <vector>
 
-#include "libdat/support/os.hpp"
-#include "tools/cli/refusal.hpp"
-#include "tools/formats/query_input.hpp"
-#include "tools/formats/text_input.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/json/query_input.hpp"
+#include "tools/json/query_json.hpp"
 
 namespace datscope::testing {
 
 /// From the queries.jsonl.zst in that folder.
-inline std::vector<tools::WalkQuery> read_walks(const World& world, const std::filesystem::path& folder) {
+inline std::vector<WalkQuery> read_walks(const std::filesystem::path& folder) {
     using namespace tools;
     std::vector<WalkQuery> walks;
-    TextInput input = require(TextInput::open(os::to_utf8(folder / "queries.jsonl.zst")));
+    TextInput input = require(TextInput::open(to_utf8(folder / "queries.jsonl.zst")));
     while (const std::optional<TextLine> line = require(input.next_line())) {
-        require(read_json(line->text, [&](JsonValue root) {
-            const JsonValue query = query_in(root);
-            if (query["op"].string() == "walk") walks.push_back(read_walk_query(world, query));
-        }));
+        const AnyQuery query = require(parse_query_line(line->text)).query;
+        if (const WalkQuery* walk = std::get_if<WalkQuery>(&query)) walks.push_back(*walk);
     }
     return walks;
+}
+
+/// Its start and its steps, to the last bit and without any explanation.
+inline std::string answer_text(WalkAnswer answer) {
+    answer.explained = false;
+    answer.explanations.clear();
+    answer.would_fit.reset();
+    tools::JsonWriter json;
+    write_answer_fields(json, answer);
+    return json.take_text();
 }
 
 }  // namespace datscope::testing

@@ -5,17 +5,18 @@
 #include <CLI/CLI.hpp>
 #include <list>
 
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/version.hpp"
-#include "tools/formats/words.hpp"
+#include "tools/io/process.hpp"
+#include "tools/json/utf8.hpp"
 
 namespace datscope::tools {
 
 struct Command::State {
     CLI::App* app = nullptr;
     SharedOptions* shared = nullptr;
-    std::string output_kind;  ///< The value name of -o: "DIR" is a folder, and only "FILE|SCENE" can be a scene.
+    OutputKind output_kind = OutputKind::file;
     std::function<void(Context&)> action;
     std::vector<std::shared_ptr<void>> kept;
     std::list<State> subcommands;
@@ -52,19 +53,12 @@ Command::State& chosen_command(Command::State& tool) {
     return tool;
 }
 
-std::string command_names(const Command::State& tool) {
-    std::string names;
-    for (const Command::State& subcommand : tool.subcommands)
-        names += (names.empty() ? "" : ", ") + subcommand.app->get_name();
-    return names;
-}
-
 /// For someone who types a DAT folder with no option before it.
 const char* folder_advice(Command::State& tool) {
     if (chosen_command(tool).app->get_option_no_throw("--dats") == nullptr) return "";
     for (const std::string& word : tool.app->remaining(true)) {
         std::error_code error;
-        if (std::filesystem::is_directory(os::to_path(word), error)) return "; a folder of DATs goes after --dats";
+        if (std::filesystem::is_directory(to_path(word), error)) return "; a folder of DATs goes after --dats";
     }
     return "";
 }
@@ -73,7 +67,8 @@ const char* folder_advice(Command::State& tool) {
     const Command::State& command = chosen_command(tool);
     std::string name = tool.app->get_name();
     if (&command != &tool) name += " " + command.app->get_name();
-    if (!command.subcommands.empty()) what += "; the commands are " + command_names(tool);
+    const auto name_of = [](const Command::State& subcommand) { return subcommand.app->get_name(); };
+    if (!command.subcommands.empty()) what += "; the commands are " + joined(tool.subcommands, ", ", name_of);
     refuse(fmt::format("{}; see {} --help", what, name));
 }
 
@@ -104,10 +99,10 @@ int run(const char* name, const char* description, std::vector<std::string> argu
 
     const Command::State& chosen = chosen_command(tool);
     if (!chosen.action) refuse_usage(tool, "no command was given");
-    shared.output_is_folder = chosen.output_kind == "DIR";
+    shared.output_kind = chosen.output_kind;
     Context context(name, std::move(arguments), shared);
     if (const std::string ending = context.output_extension();
-        (ending == ".html" || ending == ".glb") && chosen.output_kind != "FILE|SCENE") {
+        (ending == ".html" || ending == ".glb") && chosen.output_kind != OutputKind::file_or_scene) {
         refuse_usage(tool, "this command has no scene to write as " + ending);
     }
     return context.run(chosen.action);
@@ -161,8 +156,31 @@ void Command::reads_dats() {
 }
 
 void Command::writes_output(const std::string& value_name, const std::string& help) {
-    state_->output_kind = value_name;
     option("-o,--output", value_name, state_->shared->output, help);
+}
+
+void Command::writes_output_or_scene() {
+    writes_output("FILE|SCENE",
+                  "Write to this file instead of standard output. X.html is a 3D scene for a browser, and X.glb the "
+                  "same for Blender; .zst compresses");
+    state_->output_kind = OutputKind::file_or_scene;
+}
+
+void Command::writes_folder(const std::string& help) {
+    writes_output("DIR", help);
+    state_->output_kind = OutputKind::folder;
+}
+
+void Command::reports_findings() {
+    reads_dats();
+    writes_output_or_scene();
+    offers_json();
+    FindingOptions& findings = state_->shared->findings;
+    option("--worst,--show", "N", findings.worst,
+           "Show this many findings of each cause in the text (default: up to 3)");
+    option("--accept", "FILE", findings.accept, "Known findings, which are reported but do not fail the run");
+    option("--write-accept", "FILE", findings.write_accept,
+           "Write a file for --accept that lists this run's errors and warnings");
 }
 
 void Command::offers_json() {
@@ -198,7 +216,7 @@ int run_tool(const char* name, const char* description, int argc, char** argv, v
     } catch (const std::bad_alloc&) {
         std::fprintf(stderr, "%s: out of memory; select less, or use fewer --jobs\n", name);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s: %s\n", name, error.what());
+        std::fprintf(stderr, "%s: %s\n", name, valid_utf8(error.what()).c_str());
     }
     return could_not_run;
 }

@@ -45,11 +45,17 @@ public:
 
     /// --dats, --dat-dir, --demo
     void reads_dats();
-    /// -o, --output
+    /// -o, --output, which names a file
     void writes_output(const std::string& value_name = "FILE",
                        const std::string& help = "Write to this file instead of standard output; .zst compresses");
+    /// -o, which names a file or a scene
+    void writes_output_or_scene();
+    /// -o, which names a folder
+    void writes_folder(const std::string& help);
     /// --json
     void offers_json();
+    /// The DAT options, -o with scenes, --json, --worst, --accept and --write-accept
+    void reports_findings();
     /// -j, --jobs
     void runs_in_parallel();
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <iterator>
 #include <map>
@@ -10,10 +11,12 @@
 #include <thread>
 #include <tuple>
 
-#include "libdat/support/ascii.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/dat_folder.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/process.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/utf8.hpp"
+#include "tools/scene/page.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -60,7 +63,7 @@ std::vector<std::string> lines_of(const std::vector<const Problem*>& group) {
     }
 
     std::vector<std::string> lines;
-    for (const Problem* problem : std::span(distinct).first(std::min(distinct.size(), most_lines))) {
+    for (const Problem* problem : first_of(distinct, most_lines)) {
         lines.push_back((problem->severity == Severity::note ? "note: " : "") + to_string(*problem));
         if (const std::size_t count = referrers[problem->message]; count > 1) {
             lines.back() += fmt::format("; {} records name it, and datcheck lists them", with_commas(count));
@@ -99,9 +102,31 @@ Context::Context(std::string tool, std::vector<std::string> arguments, SharedOpt
 
 Context::~Context() = default;
 
+std::vector<std::string> Context::portable_command() const {
+    constexpr std::array<std::string_view, 6> local{"-o", "--output", "--dats", "--dat-dir", "-j", "--jobs"};
+    std::vector<std::string> command{tool_};
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+        const std::string_view argument = arguments_[i];
+        const std::string_view name = argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
+        if (std::ranges::find(local, name) == local.end()) {
+            command.emplace_back(argument);
+        } else if (name == argument) {
+            ++i;  // Its value.
+        }
+    }
+    return command;
+}
+
+std::string Context::scene_title() const {
+    return joined(portable_command(), " ", [](const std::string& word) {
+        std::error_code not_a_path;
+        return is_regular_file(to_path(word), not_a_path) ? to_utf8(to_path(word).filename()) : word;
+    });
+}
+
 fs::path Context::dat_folder() const {
     if (options_.dats && options_.dats->empty()) refuse("the name after --dats is empty");
-    if (options_.dats) return os::to_path(*options_.dats);
+    if (options_.dats) return to_path(*options_.dats);
     return options_.demo ? sample_folder() : default_dat_folder();
 }
 
@@ -110,25 +135,32 @@ const World& Context::world() {
     return *world_;
 }
 
+FoundEntity Context::entity(std::string_view text) {
+    FoundEntity found = require_entity(world(), text);
+    for (const std::string& note : found.notes) say(note);
+    return found;
+}
+
 std::optional<fs::path> Context::output_path() const {
     if (!options_.output || *options_.output == "-") return std::nullopt;
     if (options_.output->empty()) refuse("the name after -o is empty");
-    return os::to_path(*options_.output);
+    return to_path(*options_.output);
 }
 
 Output& Context::out() {
     if (!output_) {
         const std::optional<fs::path> path = output_path();
-        output_ = path && !options_.output_is_folder ? std::make_unique<Output>(*path) : std::make_unique<Output>();
+        output_ = path && options_.output_kind != OutputKind::folder ? std::make_unique<Output>(*path)
+                                                                     : std::make_unique<Output>();
     }
     return *output_;
 }
 
 std::string Context::output_extension() const {
-    if (options_.output_is_folder) return {};
-    fs::path name = os::to_path(lower_case(options_.output.value_or("")));
+    if (options_.output_kind == OutputKind::folder) return {};
+    fs::path name = to_path(lower_case(options_.output.value_or("")));
     if (name.extension() == ".zst") name.replace_extension();
-    return os::to_utf8(name.extension());
+    return to_utf8(name.extension());
 }
 
 fs::path Context::output_folder() const {
@@ -142,6 +174,20 @@ bool Context::wants_json() const {
     return options_.json || output_extension() == ".json" || output_extension() == ".jsonl";
 }
 
+ReportForm Context::report_form() const {
+    const std::string ending = options_.output_kind == OutputKind::file_or_scene ? output_extension() : "";
+    const bool is_page = ending == ".html" || ending == ".htm";
+    if (ending == ".gltf") refuse("glTF is written in its binary form; name the file X.glb");
+    if (is_page && viewer_template().empty()) {
+        refuse(
+            "this build has no viewer, so it cannot write .html; install Node.js 18 or later, run 'npm ci --prefix "
+            "tools/viewer' in the source folder and build again, or write X.glb instead");
+    }
+    if (!is_page && ending != ".glb") return wants_json() ? ReportForm::json : ReportForm::text;
+    if (wants_json()) refuse("--json does not go with a scene; leave it out, or name the file X.json");
+    return is_page ? ReportForm::page : ReportForm::glb;
+}
+
 unsigned Context::jobs() const {
     return options_.jobs != 0 ? options_.jobs : std::max(std::thread::hardware_concurrency(), 1U);
 }
@@ -153,7 +199,7 @@ SurveyOptions Context::survey_options(std::string label) const {
 }
 
 void Context::say(std::string_view message) const {
-    write_to_standard_error(fmt::format("{}: {}\n", tool_, message));
+    write_to_standard_error(valid_utf8(fmt::format("{}: {}\n", tool_, message)));
 }
 
 std::vector<Problem> Context::problems_met() const {

@@ -9,41 +9,51 @@
 #include <string_view>
 #include <vector>
 
+#include "datscope/physics/survey.hpp"
 #include "datscope/physics/world.hpp"
-#include "libphysics/world/survey.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/refusal.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/openac/entity_text.hpp"
+#include "tools/report/finding_report.hpp"
 
 namespace datscope::tools {
+
+/// What -o may name.
+enum class OutputKind : std::uint8_t { file, file_or_scene, folder };
 
 /// The values of the options that tools share.
 struct SharedOptions {
     std::optional<std::string> dats;
     bool demo = false;
     std::optional<std::string> output;
-    bool output_is_folder = false;
+    OutputKind output_kind = OutputKind::file;
     bool json = false;
     unsigned jobs = 0;  ///< 0 is one for each core.
+    FindingOptions findings;
 };
 
 /// The DATs and the output are opened when they are first asked for.
-class Context {
+class Context final : public ReportHost {
 public:
     Context(std::string tool, std::vector<std::string> arguments, SharedOptions options);
-    ~Context();
+    ~Context() override;
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    /// What followed the tool's name.
-    const std::vector<std::string>& arguments() const { return arguments_; }
+    /// The tool's name and what followed it, without the options that name folders or cores, which change no answer.
+    std::vector<std::string> portable_command() const;
+    /// That command. A scene is made to be passed on, so it names no folder of the user's machine.
+    std::string scene_title() const override;
 
     /// From --dats, --demo, the environment or the usual folders. Refuses if there is none.
     std::filesystem::path dat_folder() const;
     const DatPair& dats() { return world().dats(); }
-    const World& world();
+    const World& world() override;
 
-    /// The file of -o, which is committed when the action returns; standard output without -o, or if -o is a DIR.
-    Output& out();
+    /// The object that `entity:ID` names. Says when another numbering would name another.
+    FoundEntity entity(std::string_view text);
+
+    /// The file of -o, which is committed when the action returns; standard output without -o, or if -o is a folder.
+    Output& out() override;
     /// The value of -o; nothing without it, or for "-".
     std::optional<std::filesystem::path> output_path() const;
     /// The ending of -o in lower case, before any .zst: ".json", ".html". Empty without one.
@@ -52,15 +62,17 @@ public:
     std::filesystem::path output_folder() const;
     /// --json, or an -o name that ends in .json or .jsonl.
     bool wants_json() const;
+    /// Refuses .html in a build without the viewer, so ask before doing the work.
+    ReportForm report_form() const override;
+    /// Under --accept and its companions.
+    FindingReport finding_report(std::string_view name) { return {*this, options_.findings, name}; }
 
     unsigned jobs() const;
     /// --jobs, and a progress line under that label if standard error is a terminal.
     SurveyOptions survey_options(std::string label) const;
 
-    /// One line on standard error, now. It does not change the exit status.
-    void say(std::string_view message) const;
-    /// Makes the exit status 1.
-    void found_something() { found_something_ = true; }
+    void say(std::string_view message) const override;
+    void found_something() override { found_something_ = true; }
 
     /// Runs the action, commits the output, tells the problems that the world has met, and gives the exit status.
     int run(const std::function<void(Context&)>& action);

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "libdat/support/os.hpp"
-#include "tools/cli/refusal.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/process.hpp"
+#include "tools/io/refusal.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -19,7 +20,7 @@ bool has_dats(const fs::path& folder) {
 
 std::optional<fs::path> folder_in(const char* variable) {
     const std::optional<std::string> value = os::environment_variable(variable);
-    return value ? std::optional(os::to_path(*value)) : std::nullopt;
+    return value ? std::optional(to_path(*value)) : std::nullopt;
 }
 
 /// Drive C on Windows; elsewhere, that of each Wine prefix.
@@ -61,7 +62,7 @@ fs::path sample_folder() {
     const fs::path folder = os::executable_path().parent_path().parent_path() / "share" / "datscope" / "hamlet";
     if (!has_dats(folder)) {
         refuse(fmt::format("the sample world is not in {}; keep the share folder beside the tools' bin folder",
-                           os::to_utf8(folder)));
+                           to_utf8(folder)));
     }
     return folder;
 }
@@ -73,15 +74,12 @@ fs::path default_dat_folder() {
         if (has_dats(*folder)) return *folder;
         refuse(fmt::format(
             "client_portal.dat: not_found: it is not in {}, which {} names; correct that, or give --dats DIR",
-            os::to_utf8(*folder), variable));
+            to_utf8(*folder), variable));
     }
-    std::string tried;
-    for (const fs::path& folder : usual_folders()) {
-        if (has_dats(folder)) return folder;
-        tried += (tried.empty() ? "" : ", ") + os::to_utf8(folder);
-    }
+    const std::vector<fs::path> folders = usual_folders();
+    if (const auto found = std::ranges::find_if(folders, has_dats); found != folders.end()) return *found;
     refuse("no DAT files found; give --dats DIR, set DATSCOPE_DAT_DIR, or try the sample with --demo. Looked in " +
-           tried);
+           joined(folders, ", ", to_utf8));
 }
 
 }  // namespace datscope::tools

@@ -1,14 +1,14 @@
 #include "tools/cli/place_options.hpp"
 
+#include "datscope/dat/id_text.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/formats/id_text.hpp"
 
 namespace datscope::tools {
 namespace {
 
-Place resolve_text(Context& context, const std::string& text, const PlaceSetting& setting) {
-    CellLocator cells(context.world());
-    Place place = require(read_place(cells, text, setting));
+PastedPlace resolve_text(Context& context, const std::string& text, const PlaceSetting& setting) {
+    PastedPlace place = require(read_place(context.world(), text, setting));
     for (const std::string& note : place.notes) context.say("note: " + note);
     return place;
 }
@@ -30,15 +30,13 @@ std::optional<LandblockId> resolve_center(const std::optional<std::string>& cent
     return *block;
 }
 
-Place resolve_place(Context& context, const PlaceOptions& options) {
+PastedPlace resolve_place(Context& context, const PlaceOptions& options) {
     if (options.words.empty()) refuse("give a PLACE, such as \"0xA9B40019 [84 7.1 94.005]\" or \"42.1N, 33.6E\"");
-    std::string text;
-    for (const std::string& word : options.words) text += (text.empty() ? "" : " ") + word;
-    return resolve_text(context, text, {resolve_center(options.center)});
+    return resolve_text(context, joined(options.words, " "), {resolve_center(options.center)});
 }
 
-Place resolve_further_place(Context& context, const PlaceOptions& options, const std::string& text,
-                            const Position& first) {
+PastedPlace resolve_further_place(Context& context, const PlaceOptions& options, const std::string& text,
+                                  const Position& first) {
     return resolve_text(context, text, {resolve_center(options.center), first.cell});
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "datscope/physics/place_text.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/formats/place_text.hpp"
 
 namespace datscope::tools {
 
@@ -21,10 +21,10 @@ void add_place_options(Command& command, PlaceOptions& options);
 std::optional<LandblockId> resolve_center(const std::optional<std::string>& center);
 
 /// The PLACE. Refuses if there is none or it makes no sense, and tells its notes on standard error.
-Place resolve_place(Context& context, const PlaceOptions& options);
+PastedPlace resolve_place(Context& context, const PlaceOptions& options);
 
 /// A further place, such as that of --to, under the same --center. A bare "x,y,z" is in the landblock of `first`.
-Place resolve_further_place(Context& context, const PlaceOptions& options, const std::string& text,
-                            const Position& first);
+PastedPlace resolve_further_place(Context& context, const PlaceOptions& options, const std::string& text,
+                                  const Position& first);
 
 }  // namespace datscope::tools

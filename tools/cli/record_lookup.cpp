@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "datscope/dat/id_text.hpp"
 #include "datscope/dat/record_type.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/entity.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/words.hpp"
+#include "tools/openac/entity_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -51,7 +51,7 @@ FoundRecord require_record(Context& context, std::string_view text, std::optiona
     const auto records = [&](std::uint32_t id) { return find_in_pair(context.dats(), RecordId(id), only); };
     const std::uint32_t id =
         is_entity_text(text)
-            ? model_record(require_entity(context, text).object->model_id).value()
+            ? model_record(context.entity(text).object->model_id).value()
             : require(parse_id(text, [&](std::uint32_t reading) { return !records(reading).empty(); }));
     const std::vector<FoundRecord> found = records(id);
     if (found.empty()) {

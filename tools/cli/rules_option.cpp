@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "tools/cli/refusal.hpp"
-#include "tools/formats/json_input.hpp"
-#include "tools/formats/text_input.hpp"
-#include "tools/formats/words.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/json/json_input.hpp"
 
 namespace datscope::tools {
 namespace {

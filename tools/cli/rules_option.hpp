@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libphysics/audit/departures/rules.hpp"
+#include "libphysics/audit/departures/departures.hpp"
 #include "tools/cli/command.hpp"
 
 namespace datscope::tools {

@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "libphysics/probe/locate.hpp"
+#include "datscope/dat/id_text.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/entity.hpp"
 #include "tools/cli/place_options.hpp"
-#include "tools/formats/flag_names.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/words.hpp"
+#include "tools/json/flag_names.hpp"
+#include "tools/openac/entity_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -101,20 +102,20 @@ public:
     }
 
     /// "MODEL [KEY=VALUE...] PLACE"
-    ServerObject server_object(std::string_view text, std::uint32_t guid) const {
+    ObjectQuery server_object(std::string_view text, std::uint32_t guid) const {
         const RecordId id = parse_model("--object", context_.world(), take_word(text));
         const Model& model = *require_for("--object", find_model(context_.world(), id));
-        ServerObject object{
-            .guid = guid, .model = &model, .state = model.has_physics_bsp ? physics_state::has_physics_bsp : 0};
+        ObjectQuery object{
+            .guid = guid, .model = model.id, .state = model.has_physics_bsp ? physics_state::has_physics_bsp : 0};
         std::optional<float> heading;
-        std::string where;
+        std::vector<std::string_view> where;
         for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-            if (!set_property(word, object, heading)) where += fmt::format("{}{}", where.empty() ? "" : " ", word);
+            if (!set_property(word, object, heading)) where.push_back(word);
         }
         if (where.empty())
             refuse(
                 "--object: give a place after the model, in the same quotes: \"0x0200000D state=0x10008 37,90.5,98\"");
-        object.position = place(where);
+        object.position = place(joined(where, " "));
         if (heading) object.position.frame.rotation = turned_to_heading(object.position.frame.rotation, *heading);
 
         if (model.setup && model.setup->default_motion_table) {
@@ -128,11 +129,11 @@ public:
 
     /// "entity:ID", "MODEL" for all of them around the start, or "MODEL PLACE" for the nearest.
     std::vector<ObjectKey> left_out(std::string_view text) const {
-        if (is_entity_text(text)) return {key_of(*require_entity(context_, text).object)};
+        if (is_entity_text(text)) return {key_of(*context_.entity(text).object)};
         const RecordId model = parse_model("--without", context_.world(), take_word(text));
         const bool has_place = text.find_first_not_of(" \t") != std::string_view::npos;
         const Position middle = has_place ? place(std::string(text)) : start_;
-        std::vector<ObjectKey> found = objects_around(middle.cell.landblock(), model);
+        std::vector<ObjectKey> found = find_objects(context_.world(), middle.cell.landblock(), model);
         if (found.empty()) {
             refuse(fmt::format("--without: no object of model {} stands in or next to landblock {}{}", to_string(model),
                                to_string(middle.cell.landblock()), entity_suggestion(context_.world(), model.value())));
@@ -144,7 +145,7 @@ public:
     }
 
 private:
-    static bool set_property(std::string_view word, ServerObject& object, std::optional<float>& heading) {
+    static bool set_property(std::string_view word, ObjectQuery& object, std::optional<float>& heading) {
         const std::size_t equals = word.find('=');
         if (equals == std::string_view::npos) return false;
         const std::string key = lower_case(word.substr(0, equals));
@@ -165,30 +166,10 @@ private:
         return true;
     }
 
-    std::vector<ObjectKey> objects_around(LandblockId middle, RecordId model) const {
-        std::vector<ObjectKey> found;
-        for (const LandblockId id : landblocks_around(middle)) {
-            const std::shared_ptr<const LandblockObjects> block = context_.world().objects(id);
-            for (const Object& object : block->objects) {
-                if (object.model_id == model) found.push_back(key_of(object));
-            }
-        }
-        return found;
-    }
-
     Context& context_;
     PlaceOptions places_;
     Position start_;
 };
-
-/// Each offset leads from where the earlier ones really took the mover.
-void aim_at(const World& world, const std::vector<Position>& goals, WalkQuery& query) {
-    Resolver resolver(world);
-    for (const Position& goal : goals) {
-        const WalkAnswer so_far = require(run_walk(world, resolver, query));
-        query.offsets.push_back(narrow(displacement(so_far.end().position, goal)));
-    }
-}
 
 void add_mover_options(Command& command, MoverOptions& options) {
     command.option("--setup", "ID", options.setup, "The mover's Setup; by default the player's, 0x02000001");
@@ -233,10 +214,10 @@ WalkQuery resolve_walk(Context& context, const WalkOptions& options) {
         refuse("say where to go, with either --to PLACE or --offset X,Y,Z");
 
     const WalkResolution walk(context, options);
-    WalkQuery query{.start = {walk.start().cell, {walk.start().frame.origin}},
-                    .mover = resolve_mover_options(context.world(), options.mover),
-                    .slide = options.slide,
-                    .airborne = options.airborne || options.mover.camera};
+    WalkQuery query{{.start = {walk.start().cell, {walk.start().frame.origin}},
+                     .mover = resolve_mover_options(context.world(), options.mover),
+                     .slide = options.slide}};
+    query.airborne = options.airborne || options.mover.camera;
     for (const std::string& text : options.objects) {
         query.objects.push_back(
             walk.server_object(text, first_guid + static_cast<std::uint32_t>(query.objects.size())));
@@ -248,10 +229,8 @@ WalkQuery resolve_walk(Context& context, const WalkOptions& options) {
     for (const std::string& text : options.offsets)
         query.offsets.push_back(require_for("--offset", parse_vector(text)));
 
-    std::vector<Position> goals;
-    goals.reserve(options.to.size());
-    for (const std::string& text : options.to) goals.push_back(walk.place(text));
-    aim_at(context.world(), goals, query);
+    QueryRunner runner(context.world());
+    for (const std::string& text : options.to) require(runner.aim(query, walk.place(text)));
     return query;
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "datscope/physics/query.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/formats/walk_query.hpp"
 
 namespace datscope::tools {
 

@@ -4,26 +4,23 @@
 #include <algorithm>
 #include <numeric>
 
-#include "libphysics/audit/client_frames.hpp"
-#include "libphysics/audit/log/log_audit.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/openac/log/log_audit.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/dataudit/report.hpp"
-#include "tools/formats/client/log_reader.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/words.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/openac/log_reader.hpp"
 
 namespace datscope::tools {
 namespace {
 
 constexpr std::size_t cells_in_text = 20;
 
-struct Options {
+struct LogOptions {
     std::string file;
     std::optional<std::string> center;
     bool complete = false;
-    ReportOptions report;
 };
 
 struct Outcome {
@@ -40,11 +37,11 @@ std::uint64_t wall_tests(const CellTests& tests) {
 }
 
 std::string tags_text(const Outcome& outcome) {
-    std::string read;
+    std::vector<std::string> read;
     std::string lacking;
     for (const LogTagInfo& info : log_tags) {
         if (const std::uint64_t count = outcome.lines_of(info); count > 0) {
-            read += fmt::format("{}{} ({})", read.empty() ? "" : ", ", info.name, with_commas(count));
+            read.push_back(fmt::format("{} ({})", info.name, with_commas(count)));
             continue;
         }
         const bool is_set = std::ranges::any_of(log_tags, [&](const LogTagInfo& other) {
@@ -53,7 +50,7 @@ std::string tags_text(const Outcome& outcome) {
         lacking += fmt::format("Not checked: {}. There is no [{}] line{}.\n", info.checks, info.name,
                                is_set ? "" : fmt::format("; set {}=1", info.variable));
     }
-    std::string text = fmt::format("Read: {}.\n", read);
+    std::string text = fmt::format("Read: {}.\n", joined(read, ", "));
     const NameCounts& unread = outcome.reading.unread_tags;
     if (!unread.counts().empty()) text += fmt::format("Not read: {}.\n", unread.text());
     return text + lacking;
@@ -153,22 +150,22 @@ void write_sections(JsonWriter& json, const LogSummary& summary) {
 }
 
 /// Under a wrong --center every transform is stale, so say when the player's own positions contradict it.
-void doubt_given_center(const Outcome& outcome, Report& report) {
+void doubt_given_center(const Outcome& outcome, FindingReport& report) {
     const std::vector<CenterChange>& centers = outcome.summary.centers;
     const auto other =
         std::ranges::find_if(centers, [&](const CenterChange& seen) { return seen.to != outcome.given_center; });
     if (!outcome.given_center || other == centers.end()) return;
-    Finding note{.kind = "other_center", .severity = Severity::note, .details = {line_detail(other->line)}};
+    Finding note{.kind = FindingKind::other_center, .details = {line_detail(other->line)}};
     note.message = fmt::format("The player's position implies centre {}, not {}; leave out --center to follow the log.",
                                to_string(other->to), to_string(*outcome.given_center));
     report.add(std::move(note));
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const LogOptions& options) {
     TextInput input = require(TextInput::open(options.file));
     Outcome outcome{input.name(), resolve_center(options.center)};
     const World& world = context.world();
-    Report report(context, options.report, "log-audit");
+    FindingReport report = context.finding_report("log-audit");
     LogAudit audit(world, {outcome.given_center, options.complete}, report.sink());
 
     outcome.reading =
@@ -189,13 +186,13 @@ void run(Context& context, const Options& options) {
 
 void add_log_command(Command& tool) {
     Command command = tool.subcommand("log", "Check the diagnostic lines of an OpenAC log against the DATs");
-    auto& options = command.options<Options>();
+    auto& options = command.options<LogOptions>();
     command.required("FILE", "FILE", options.file, "The log, as UTF-8 or UTF-16; - is standard input");
     command.option("--center", "LB", options.center,
                    "The client's streaming centre throughout the log (default: inferred)");
     command.flag("--complete", options.complete,
                  "No line was left out, so a solid object that a logged landblock lacks is an error");
-    add_report_options(command, options.report);
+    command.reports_findings();
     command.examples(
         {"echo \"[cell-transit] 0x7F7F002A -> 0x7F7F0104 pos=(329.9,38.7,98.0) reason=resolver\" > launch.log",
          "dataudit log --demo launch.log", "dataudit log --demo launch.log --center 7E7F --json"});

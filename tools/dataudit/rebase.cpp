@@ -1,25 +1,23 @@
 // dataudit rebase
 #include <fmt/core.h>
 
-#include "libphysics/audit/rebase_audit.hpp"
+#include "datscope/dat/id_text.hpp"
+#include "libphysics/audit/rebase/rebase_audit.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/dataudit/report.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct RebaseOptions {
     SelectionOptions selection;
-    ReportOptions report;
     std::string stored_at;
     std::string used_at;
 };
 
-std::string summary_text(const CenterChange& change, const StaleCounts& stale) {
+std::string summary_text(const Rebase& change, const StaleCounts& stale) {
     if (change.stored_at == change.used_at) return "The centre has not moved, so nothing goes stale.\n";
     return fmt::format(
         "A transform stored under centre {} and used under {} is off by {} m.\n"
@@ -30,9 +28,9 @@ std::string summary_text(const CenterChange& change, const StaleCounts& stale) {
         counted(stale.objects, "solid object"));
 }
 
-void run(Context& context, const Options& options) {
-    const CenterChange change{require(parse_landblock(options.stored_at)), require(parse_landblock(options.used_at))};
-    Report report(context, options.report, "rebase-audit");
+void run(Context& context, const RebaseOptions& options) {
+    const Rebase change{require(parse_landblock(options.stored_at)), require(parse_landblock(options.used_at))};
+    FindingReport report = context.finding_report("rebase-audit");
     const Selection selection = resolve_selection(context, options.selection);
     report.show(selection);
     const StaleCounts stale =
@@ -51,11 +49,11 @@ void run(Context& context, const Options& options) {
 
 void add_rebase_command(Command& tool) {
     Command command = tool.subcommand("rebase", "What goes stale when a client's streaming centre moves");
-    auto& options = command.options<Options>();
+    auto& options = command.options<RebaseOptions>();
     add_selection_options(command, options.selection);
     command.required("--stored-at", "LB", options.stored_at, "The centre when the transforms were stored");
     command.required("--used-at", "LB", options.used_at, "The centre when they are used");
-    add_report_options(command, options.report);
+    command.reports_findings();
     command.runs_in_parallel();
     command.examples({"dataudit rebase --demo --landblock 7F7F --stored-at 7F7F --used-at 807F"});
     command.action([&options](Context& context) { run(context, options); });

@@ -1,28 +1,26 @@
 // dataudit registration
 #include <fmt/core.h>
 
-#include "libphysics/audit/registration_audit.hpp"
+#include "libphysics/audit/registration/registration_audit.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/dataudit/report.hpp"
 #include "tools/dataudit/rules_summary.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct RegistrationOptions {
     SelectionOptions selection;
-    ReportOptions report;
     std::optional<std::string> rules;
     bool vestibules = false;
     bool list = false;
 };
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const RegistrationOptions& options) {
     const std::optional<ClientRules> client = resolve_rules(options.rules);
-    Report report(context, options.report, "registration-audit");
+    FindingReport report = context.finding_report("registration-audit");
     const Selection selection = resolve_selection(context, options.selection);
     report.show(selection);
     const RegistrationCensus census = audit_registration(
@@ -50,13 +48,13 @@ void run(Context& context, const Options& options) {
 
 void add_registration_command(Command& tool) {
     Command command = tool.subcommand("registration", "Which cells list each object, and where that surprises");
-    auto& options = command.options<Options>();
+    auto& options = command.options<RegistrationOptions>();
     add_selection_options(command, options.selection);
     command.flag("--list", options.list, "Also give each object's cells, as a note");
     command.flag("--vestibules", options.vestibules,
                  "Also find rooms in which a player can touch the next room's wall");
     add_rules_option(command, options.rules);
-    add_report_options(command, options.report);
+    command.reports_findings();
     command.runs_in_parallel();
     command.examples({"dataudit registration --demo --all", "dataudit registration --demo --cell 7F7F010A --list",
                       "dataudit registration --demo --landblock 7F7F --vestibules",

@@ -1,17 +1,15 @@
 // dataudit rules
 #include <fmt/core.h>
 
-#include "libphysics/audit/departures/rules.hpp"
+#include "libphysics/audit/departures/departures.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/formats/json_writer.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 namespace {
 
-std::string rules_json() {
-    JsonWriter json;
-    json.begin_object().field("schema", "datscope.rules/1");
+void write_rules(JsonWriter& json) {
     json.objects("rules", all_rules(), [&](const RuleInfo& rule) {
         json.field("name", rule.name).field("stage", rule.stage).field("estimate", rule.estimate);
         json.field("does", rule.does).field("effect", rule.effect);
@@ -20,7 +18,6 @@ std::string rules_json() {
         json.field("name", profile.name).field("program", profile.program).field("rules", profile.rules.rules());
         json.field("leaves_out", profile.leaves_out);
     });
-    return json.end_object().end_line().take_text();
 }
 
 std::string rules_text() {
@@ -52,13 +49,7 @@ void add_rules_command(Command& tool) {
     command.writes_output();
     command.offers_json();
     command.examples({"dataudit rules", "dataudit rules -o rules.json"});
-    command.action([](Context& context) {
-        if (context.wants_json()) {
-            context.out().write_json(rules_json());
-        } else {
-            context.out().write(rules_text());
-        }
-    });
+    command.action([](Context& context) { Report(context, "rules").finish({rules_text, write_rules}); });
 }
 
 }  // namespace datscope::tools

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/words.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "libphysics/audit/departures/prediction.hpp"
+#include "libphysics/audit/departures/departures.hpp"
 #include "tools/cli/rules_option.hpp"
-#include "tools/formats/json_writer.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 

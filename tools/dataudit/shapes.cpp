@@ -5,21 +5,20 @@
 #include <numeric>
 #include <utility>
 
-#include "libphysics/audit/shape_audit.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/audit/shapes/shape_audit.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/dataudit/finding_format.hpp"
-#include "tools/dataudit/report.hpp"
 #include "tools/dataudit/rules_summary.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/report/finding_format.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct ShapesOptions {
     SelectionOptions selection;
-    ReportOptions report;
     std::optional<std::string> rules;
     bool models = false;
 };
@@ -105,15 +104,15 @@ std::string model_census_text(const ModelCensus& census) {
 }
 
 std::string ignored_text(const IgnoredShapes& ignored) {
-    std::string text;
+    std::vector<std::string> parts;
     const auto add = [&](std::size_t count, std::string_view what) {
-        if (count > 0) text.append(text.empty() ? "" : ", ").append(counted(count, what));
+        if (count > 0) parts.push_back(counted(count, what));
     };
     add(ignored.cylspheres, "cylsphere");
     add(ignored.spheres, "sphere");
     add(ignored.bsp_parts, "BSP part");
     add(ignored.drawn_parts, "drawn part");
-    return text.empty() ? "-" : text;
+    return parts.empty() ? "-" : joined(parts, ", ");
 }
 
 std::string models_text(const ShapeCensus& census, std::size_t landblocks) {
@@ -144,9 +143,9 @@ void add_named_models(const World& world, const Selection& selection, ShapeCensu
     }
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const ShapesOptions& options) {
     const std::optional<ClientRules> client = resolve_rules(options.rules);
-    Report report(context, options.report, "shapes-audit");
+    FindingReport report = context.finding_report("shapes-audit");
     // Rules act on placed objects, so only a plain count of models can do without a selection.
     const bool only_models = options.models && !options.selection.given() && !client;
     const Selection selection = only_models ? Selection() : resolve_selection(context, options.selection);
@@ -183,11 +182,11 @@ void run(Context& context, const Options& options) {
 
 void add_shapes_command(Command& tool) {
     Command command = tool.subcommand("shapes", "What each object collides with and why, and where that surprises");
-    auto& options = command.options<Options>();
+    auto& options = command.options<ShapesOptions>();
     add_selection_options(command, options.selection);
     command.flag("--models", options.models, "Also count every Setup and GfxObj, placed or not");
     add_rules_option(command, options.rules);
-    add_report_options(command, options.report);
+    command.reports_findings();
     command.runs_in_parallel();
     command.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit shapes --demo --models",
                       "dataudit shapes --demo --all --rules only_bsps --write-accept known.jsonl",

@@ -3,25 +3,20 @@
 
 #include "tools/cli/context.hpp"
 #include "tools/dataudit/commands.hpp"
-#include "tools/dataudit/report.hpp"
-#include "tools/formats/client/snapshot_reader.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/snapshot/snapshot_reader.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct SnapshotOptions {
     std::string file;
     std::optional<double> max_lag_ms;
-    ReportOptions report;
 };
 
 Finding unknown_types_note(const NameCounts& types) {
-    Finding note;
-    note.kind = "unknown_type";
-    note.severity = Severity::note;
-    note.message = "Lines of these types are ignored: " + types.text();
-    note.count = 0;
+    Finding note{
+        .kind = FindingKind::unknown_type, .message = "Lines of these types are ignored: " + types.text(), .count = 0};
     for (const auto& [type, count] : types.counts()) note.count += count;
     return note;
 }
@@ -44,12 +39,12 @@ std::string summary_text(const std::string& name, const SnapshotCounts& counts) 
     return text;
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const SnapshotOptions& options) {
     const double max_lag_ms = options.max_lag_ms.value_or(default_max_lag_ms);
     if (max_lag_ms < 0) refuse("--max-lag-ms takes a time of 0 or more");
     TextInput input = require(TextInput::open(options.file));
     SnapshotAudit audit(context.world());
-    Report report(context, options.report, "snapshot-audit");
+    FindingReport report = context.finding_report("snapshot-audit");
 
     const SnapshotReading reading = require(read_snapshot(input, audit));
     for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
@@ -73,11 +68,11 @@ void run(Context& context, const Options& options) {
 
 void add_snapshot_command(Command& tool) {
     Command command = tool.subcommand("snapshot", "Compare what a client has registered with what retail builds");
-    auto& options = command.options<Options>();
+    auto& options = command.options<SnapshotOptions>();
     command.required("FILE", "FILE", options.file, "The client's snapshot, as JSON Lines; - is standard input");
     command.option("--max-lag-ms", "MS", options.max_lag_ms,
                    "How long a shadow may trail its body before it counts as stuck (default: 100)");
-    add_report_options(command, options.report);
+    command.reports_findings();
     command.examples({"datfixture snapshot --demo --landblock 7F7F --rules spheres_as_cylinders -o client.jsonl",
                       "dataudit snapshot --demo client.jsonl",
                       "dataudit snapshot --demo client.jsonl --write-accept known.jsonl -o report.json",

@@ -13,19 +13,17 @@ void run(Context& context, const Options& options) {
     // The files are opened here and not by the Context, since a refused one is a result too.
     const Result<DatPair> dats = DatPair::open(context.dat_folder());
     Output& out = context.out();
-    const Result<Health> health =
-        dats ? check_health(*dats, context.survey_options("checking")) : failure(dats.error());
+    const Result<WorldCheck> checked =
+        dats ? check_world(*dats, context.survey_options("checking")) : failure(dats.error());
 
-    if (context.wants_json()) {
-        write_json_report(out, health);
-    } else {
-        write_text_report(out, health, options.verbose);
-    }
-    if (!health) {
+    Report report(context, "check");
+    report.finish({[&] { return check_text(checked, options.verbose); },
+                   [&](JsonWriter& json) { write_check_fields(report, json, checked); }});
+    if (!checked) {
         out.commit();
-        refuse(to_string(health.error()));
+        refuse(to_string(checked.error()));
     }
-    if (health->problems.has_faults()) context.found_something();
+    if (checked->problems.has_faults()) context.found_something();
 }
 
 void define(Command& tool) {

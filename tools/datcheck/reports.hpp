@@ -3,14 +3,15 @@
 
 #include <filesystem>
 
-#include "libphysics/audit/health.hpp"
-#include "tools/cli/output.hpp"
+#include "datscope/physics/world_check.hpp"
+#include "tools/report/report.hpp"
 
 namespace datscope::tools {
 
 /// Without `verbose`, a few faults of each kind are listed and each kind of note takes one line.
-void write_text_report(Output& out, const Result<Health>& health, bool verbose);
+std::string check_text(const Result<WorldCheck>& checked, bool verbose);
 
-void write_json_report(Output& out, const Result<Health>& health);
+/// The keys of schemas/check.schema.json. `json` is that of `report`.
+void write_check_fields(Report& report, JsonWriter& json, const Result<WorldCheck>& checked);
 
 }  // namespace datscope::tools

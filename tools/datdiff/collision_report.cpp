@@ -1,16 +1,16 @@
 #include "tools/datdiff/collision_report.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "libphysics/diff/sameness.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/record_json.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/world_json.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/diff/collision_diff.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/record_json.hpp"
+#include "tools/json/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -29,11 +29,11 @@ void write_side(JsonWriter& json, const CollisionChange& change, const Landblock
         json.field("cell_struct", room->shape->cell_struct).field("frame", room->frame.frame());
         json.objects("portals", room->portals, [&](const RoomPortal& portal) { write_portal_fields(json, portal); });
         json.field("restriction_object", guid(room->restriction)).end_object();
-    } else if (change.subject == Subject::terrain && block.terrain) {
+    } else if (change.subject == ChangeSubject::terrain && block.terrain) {
         json.begin_object().field("heights", corner_heights(*block.terrain, cell));
         json.field("water", block.terrain->water(cell));
         json.field("restriction_object", guid(block.landcells[cell.low_word() - 1U].restriction)).end_object();
-    } else if (change.subject == Subject::landblock && !block.is_empty()) {
+    } else if (change.subject == ChangeSubject::landblock && !block.is_empty()) {
         json.begin_object().field("rooms", block.rooms.size()).field("objects", built.objects.size()).end_object();
     } else {
         json.null();
@@ -62,13 +62,9 @@ void add_cells_text(std::string_view verb, const std::vector<CellId>& cells, con
     std::vector<CellId> only;
     std::ranges::set_difference(cells, others, std::back_inserter(only));
     if (only.empty()) return;
-    std::string text(verb);
-    if (only.size() > max_text_cells) {
-        text += " " + counted(only.size(), "cell");
-    } else {
-        for (const CellId cell : only) text += " " + to_string(cell);
-    }
-    phrases.push_back(text);
+    const auto name = [](CellId cell) { return to_string(cell); };
+    phrases.push_back(fmt::format(
+        "{} {}", verb, only.size() > max_text_cells ? counted(only.size(), "cell") : joined(only, " ", name)));
 }
 
 std::string cells_text(const Object& before, const Object& after) {
@@ -76,7 +72,7 @@ std::string cells_text(const Object& before, const Object& after) {
     add_cells_text("enters", after.cells, before.cells, phrases);
     add_cells_text("leaves", before.cells, after.cells, phrases);
     if (phrases.empty()) return fmt::format("belonged to {}", to_string(before.home));
-    return fmt::format("{}", fmt::join(phrases, ", "));
+    return joined(phrases, ", ");
 }
 
 std::string_view solidity(const Object& object) {
@@ -108,11 +104,11 @@ std::string effect_text(const LandblockDiff& block, const CollisionChange& chang
 }
 
 std::string subject_text(const LandblockDiff& block, const CollisionChange& change) {
-    if (change.subject == Subject::object) {
+    if (change.subject == ChangeSubject::object) {
         const Object& object = change.object.b != nullptr ? *change.object.b : *change.object.a;
         return fmt::format("{} {} ({})", name_of(object.kind), to_string(object.model_id), solidity(object));
     }
-    if (change.subject == Subject::landblock) {
+    if (change.subject == ChangeSubject::landblock) {
         const LandblockObjects& built = block.built.a.structure->is_empty() ? block.built.b : block.built.a;
         return fmt::format("landblock {} ({}, {})", to_string(built.structure->id),
                            counted(built.structure->rooms.size(), "room"), counted(built.objects.size(), "object"));
@@ -132,10 +128,8 @@ void write_collision_change(JsonWriter& json, const LandblockDiff& block, const 
 }
 
 std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change) {
-    std::vector<std::string> phrases(change.effects.size());
-    std::ranges::transform(change.effects, phrases.begin(),
-                           [&](Effect effect) { return effect_text(block, change, effect); });
-    return fmt::format("  {} {}\n    {}\n", subject_text(block, change), fmt::join(phrases, "; "),
+    const auto phrase = [&](Effect effect) { return effect_text(block, change, effect); };
+    return fmt::format("  {} {}\n    {}\n", subject_text(block, change), joined(change.effects, "; ", phrase),
                        teleloc(change.place));
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/command.hpp"
-#include "tools/datdiff/report.hpp"
+#include "tools/datdiff/diff_report.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -18,7 +18,7 @@ struct Options {
 };
 
 DatPair open_pair(const std::string& folder) {
-    Result<DatPair> dats = DatPair::open(os::to_path(folder));
+    Result<DatPair> dats = DatPair::open(to_path(folder));
     if (!dats) refuse(fmt::format("{}: {}", folder, to_string(dats.error())));
     return std::move(*dats);
 }
@@ -40,11 +40,10 @@ void run(Context& context, const Options& options) {
         require(diff_records({a.dats(), b.dats()}, {a.problems(), b.problems()}, survey.jobs, survey.progress));
 
     const Compared compared{options.folders, {a, b}, records};
-    if (context.wants_json()) {
-        report_as_json(context, compared);
-    } else {
-        report_as_text(context, compared, static_cast<std::size_t>(std::min<double>(shown, INT32_MAX)));
-    }
+    Report report(context, "diff");
+    report.finish(
+        {[&] { return diff_text(context, compared, static_cast<std::size_t>(std::min<double>(shown, INT32_MAX))); },
+         [&](JsonWriter& json) { write_diff_fields(context, report, json, compared); }});
     tell_problems(context, options.folders.a, a);
     tell_problems(context, options.folders.b, b);
     if (!records.changes.empty()) context.found_something();

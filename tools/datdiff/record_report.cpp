@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "datscope/dat/parse.hpp"
-#include "tools/cli/refusal.hpp"
-#include "tools/formats/json_diff.hpp"
-#include "tools/formats/record_json.hpp"
-#include "tools/formats/text_table.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/json_diff.hpp"
+#include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -127,9 +128,9 @@ std::string comparison_text(const Comparison& comparison) {
 
 std::string users_text(const std::vector<LandblockId>& users) {
     if (users.empty()) return ", used by no landblock";
-    std::string text = fmt::format(", used by {}:", counted(users.size(), "landblock"));
-    for (std::size_t i = 0; i < std::min(users.size(), max_text_users); ++i) text += " " + to_string(users[i]);
-    return users.size() > max_text_users ? text + " ..." : text;
+    return fmt::format(", used by {}: {}{}", counted(users.size(), "landblock"),
+                       joined(first_of(users, max_text_users), " ", [](LandblockId user) { return to_string(user); }),
+                       users.size() > max_text_users ? " ..." : "");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "libphysics/diff/collision_diff.hpp"
-#include "tools/formats/json_writer.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 

@@ -3,7 +3,7 @@
 
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datdump/dump.hpp"
-#include "tools/formats/record_json.hpp"
+#include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
 namespace {

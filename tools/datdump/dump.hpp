@@ -6,7 +6,7 @@
 
 #include "datscope/dat/parse.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/formats/landblock_json.hpp"
+#include "tools/json/landblock_json.hpp"
 
 namespace datscope::tools {
 
@@ -16,9 +16,8 @@ void dump_all_records(Context& context, const std::vector<std::string>& types);
 void dump_ids(Context& context, const std::vector<std::string>& ids, std::optional<DatKind> dat, bool summary);
 /// --landblock, --all
 void dump_landblocks(Context& context, const Selection& selection, const DumpContents& contents, bool summary);
-/// -o X.html or X.glb, of one id or of a selection.
-void dump_scene(Context& context, const std::string& id, std::optional<DatKind> dat);
-void dump_scene(Context& context, const Selection& selection);
+/// -o X.html or X.glb, of one id.
+void add_to_scene(Context& context, WorldScene& scene, const std::string& id, std::optional<DatKind> dat);
 
 /// The record, or nothing once its damage has been reported to the world.
 std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);

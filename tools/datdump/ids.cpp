@@ -1,12 +1,12 @@
 // datdump ID...
-#include "libphysics/world/places.hpp"
-#include "tools/cli/entity.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datdump/dump.hpp"
 #include "tools/datdump/summary.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/record_json.hpp"
-#include "tools/formats/world_json.hpp"
+#include "tools/json/record_json.hpp"
+#include "tools/json/world_json.hpp"
+#include "tools/openac/entity_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -28,7 +28,7 @@ void write_model(JsonWriter& json, const Model& model) {
 }
 
 /// The keys that follow a record's stored values.
-struct Explanation {
+struct DerivedFields {
     JsonWriter& json;
     const World& world;
 
@@ -48,7 +48,7 @@ struct Explanation {
         const Room* room = block->room(CellId(record.id.value()));
         if (room == nullptr) return static_cast<void>(json.key("structure").null());
         write_room_shape_fields(json.key("structure").begin_object(), *room->shape);
-        json.end_object().field("leftover", room->leftover).field("teleloc", teleloc(place_in(*room)));
+        json.end_object().field("leftover", room->leftover).field("teleloc", teleloc(middle_of_floor(*room)));
     }
     void operator()(const LandBlock& record) const {
         const Region* region = world.region();
@@ -67,7 +67,7 @@ struct Wanted {
 
 Wanted require_wanted(Context& context, const std::string& text, std::optional<DatKind> dat) {
     Wanted wanted;
-    if (is_entity_text(text)) wanted.entity = require_entity(context, text);
+    if (is_entity_text(text)) wanted.entity = context.entity(text);
     wanted.record = wanted.entity
                         ? require_record(context, to_string(wanted.entity->object->model->id), DatKind::portal)
                         : require_record(context, text, dat);
@@ -97,7 +97,7 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
         }
         JsonWriter json;
         write_record_fields(json.begin_object(), *record);
-        std::visit(Explanation{json, world}, *record);
+        std::visit(DerivedFields{json, world}, *record);
         if (entity) json.field("object", *entity->object).field("teleloc", teleloc(entity->object->position()));
         context.out().write_json(json.end_object().end_line().text());
     }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "libphysics/world/places.hpp"
-#include "libphysics/world/scenery.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/datdump/summary.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -14,11 +14,6 @@ namespace {
 /// Cells of the landblock in the heading go by their last four digits.
 std::string short_cell(CellId cell, LandblockId block) {
     return cell.landblock() == block ? fmt::format("{:04X}", cell.low_word()) : to_string(cell);
-}
-
-void append_word(std::string& text, std::string_view word) {
-    if (!text.empty()) text += ' ';
-    text += word;
 }
 
 std::string section(std::string_view title, const TextTable& table) {
@@ -30,32 +25,32 @@ TextTable object_table() {
 }
 
 void add_object(TextTable& table, const Object& object) {
-    std::string cells;
-    for (const CellId cell : object.cells) append_word(cells, short_cell(cell, object.landblock()));
-    if (object.second_building) append_word(cells, "(second building of its landcell: never collides)");
-    if (object.model_id.top_byte() == 0 && !object.is_solid()) append_word(cells, "(marker: never collides)");
-    if (object.leftover) append_word(cells, "(leftover)");
+    std::vector<std::string> cells;
+    for (const CellId cell : object.cells) cells.emplace_back(short_cell(cell, object.landblock()));
+    if (object.second_building) cells.emplace_back("(second building of its landcell: never collides)");
+    if (object.model_id.top_byte() == 0 && !object.is_solid()) cells.emplace_back("(marker: never collides)");
+    if (object.leftover) cells.emplace_back("(leftover)");
     table.add_row({std::string(name_of(object.kind)), to_string(object.model_id),
                    short_cell(object.home, object.landblock()), point_text(object.frame.origin()),
                    short_number(object.scale), std::string(name_of(object.source)),
-                   std::to_string(shapes_of(object).size()), cells});
+                   std::to_string(shapes_of(object).size()), joined(cells, " ")});
 }
 
 std::string rooms_section(const LandblockStructure& block, const Selection& selection) {
     TextTable table({"cell", "structure", "middle of floor", ">polygons", ">radius", "restriction", "portals to"});
     for (const Room& room : block.rooms) {
         if (!selection.includes(room.id)) continue;
-        std::string portals;
+        std::vector<std::string> portals;
         for (const RoomPortal& portal : room.portals) {
-            append_word(portals, portal.is_exit() ? "outdoors" : short_cell(portal.other_cell, block.id));
+            portals.emplace_back(portal.is_exit() ? "outdoors" : short_cell(portal.other_cell, block.id));
         }
-        if (room.leftover) append_word(portals, "(leftover)");
+        if (room.leftover) portals.emplace_back("(leftover)");
         const CollisionMesh& walls = room.shape->physics;
         table.add_row({short_cell(room.id, block.id),
                        fmt::format("{}/{}", to_string(room.shape->environment), room.shape->cell_struct),
-                       point_text(place_in(room).frame.origin), std::to_string(walls.faces.size()),
+                       point_text(middle_of_floor(room).frame.origin), std::to_string(walls.faces.size()),
                        walls.faces.empty() ? "-" : short_number(walls.root_sphere().radius),
-                       room.restriction == 0 ? "-" : fmt::format("0x{:08X}", room.restriction), portals});
+                       room.restriction == 0 ? "-" : fmt::format("0x{:08X}", room.restriction), joined(portals, " ")});
     }
     return section("Rooms", table);
 }

@@ -1,6 +1,6 @@
+#include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
-#include "tools/cli/scene_output.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/datdump/dump.hpp"
 
 namespace datscope::tools {
@@ -38,13 +38,16 @@ void run_scene(Context& context, const Options& options) {
     if (options.summary || options.rejected || options.no_geometry) {
         refuse("--summary, --rejected and --no-geometry do not go with a scene");
     }
-    if (options.ids.empty()) return dump_scene(context, resolve_selection(context, options.selection));
-    dump_scene(context, options.ids.front(), parse_dat_choice(options.dat));
+    const auto draw = [&](WalkScene& scene) {
+        if (options.ids.empty()) return scene.add_selection(resolve_selection(context, options.selection));
+        add_to_scene(context, scene, options.ids.front(), parse_dat_choice(options.dat));
+    };
+    Report(context, "landblock").finish({.scene = draw});
 }
 
 void run(Context& context, const Options& options) {
     check_combination(context, options);
-    if (wants_scene(context)) return run_scene(context, options);
+    if (is_scene(context.report_form())) return run_scene(context, options);
     if (options.records) return dump_all_records(context, options.types);
     if (!options.ids.empty()) return dump_ids(context, options.ids, parse_dat_choice(options.dat), options.summary);
     dump_landblocks(context, resolve_selection(context, options.selection), {!options.no_geometry, options.rejected},
@@ -63,7 +66,7 @@ void define(Command& tool) {
     tool.option("--type", "T", options.types, "With --records: only this type, such as setup; repeatable");
     tool.flag("--summary", options.summary, "Print tables for people instead of JSON Lines");
     tool.reads_dats();
-    writes_output_or_scene(tool);
+    tool.writes_output_or_scene();
     tool.offers_json();
     tool.runs_in_parallel();
     tool.examples({"datdump --demo --landblock 7F7F --summary", "datdump --demo --landblock 7F7F -o town.jsonl",

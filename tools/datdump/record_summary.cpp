@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "libphysics/world/places.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/datdump/summary.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -110,7 +110,7 @@ struct Description {
         const auto block = world.structure(LandblockId::of(record.id));
         const Room* room = block->room(CellId(record.id.value()));
         if (room == nullptr) return text;
-        return text + polygon_table(room->shape->physics) + "  " + teleloc(place_in(*room)) + "\n";
+        return text + polygon_table(room->shape->physics) + "  " + teleloc(middle_of_floor(*room)) + "\n";
     }
 };
 

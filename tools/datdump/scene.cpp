@@ -1,12 +1,12 @@
 // datdump -o X.html, -o X.glb
 #include <fmt/core.h>
 
-#include "tools/cli/entity.hpp"
+#include "datscope/dat/id_text.hpp"
+#include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
-#include "tools/cli/scene_output.hpp"
 #include "tools/datdump/dump.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/scene/world_scene.hpp"
+#include "tools/openac/entity_text.hpp"
+#include "tools/scene/world_scene.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -43,10 +43,9 @@ std::optional<CellId> landcell_named(const World& world, const std::string& text
 
 }  // namespace
 
-void dump_scene(Context& context, const std::string& id, std::optional<DatKind> dat) {
-    WorldScene scene(context.world(), scene_title("datdump", context));
+void add_to_scene(Context& context, WorldScene& scene, const std::string& id, std::optional<DatKind> dat) {
     if (is_entity_text(id)) {
-        const FoundEntity entity = require_entity(context, id);
+        const FoundEntity entity = context.entity(id);
         scene.add_landblock(entity.object->landblock());
         const ItemIndex item = scene.add_object(*entity.object);
         scene.add_note({.group = "Asked for", .title = id, .teleloc = scene.item(item).teleloc, .subject = item});
@@ -56,13 +55,6 @@ void dump_scene(Context& context, const std::string& id, std::optional<DatKind> 
     } else {
         add_record(scene, require_record(context, id, dat));
     }
-    write_scene(context, std::move(scene));
-}
-
-void dump_scene(Context& context, const Selection& selection) {
-    WorldScene scene(context.world(), scene_title("datdump", context));
-    scene.add_selection(selection);
-    write_scene(context, std::move(scene));
 }
 
 }  // namespace datscope::tools

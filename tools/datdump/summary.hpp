@@ -4,8 +4,8 @@
 #include <string>
 
 #include "datscope/dat/parse.hpp"
+#include "datscope/physics/survey.hpp"
 #include "datscope/physics/world.hpp"
-#include "libphysics/world/selection.hpp"
 
 namespace datscope::tools {
 

@@ -5,12 +5,12 @@
 
 #include <map>
 
-#include "libdat/support/ascii.hpp"
-#include "libdat/support/os.hpp"
-#include "tools/cli/output.hpp"
-#include "tools/cli/refusal.hpp"
-#include "tools/formats/json_input.hpp"
-#include "tools/formats/text_input.hpp"
+#include "libdat/container/mapped_file.hpp"
+#include "libdat/support/text.hpp"
+#include "tools/io/output.hpp"
+#include "tools/io/refusal.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/json/json_input.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -27,7 +27,7 @@ struct EarlierCut {
 };
 
 void check(const std::error_code& error, std::string_view action, const fs::path& path) {
-    if (error) refuse(fmt::format("cannot {} {}: {}", action, os::to_utf8(path), error.message()));
+    if (error) refuse(fmt::format("cannot {} {}: {}", action, to_utf8(path), error.message()));
 }
 
 void add_bytes(WrittenDat& file, ByteView bytes) {
@@ -50,19 +50,19 @@ EarlierCut earlier_cut(const fs::path& folder) {
         return cut;
     };
     const Result<EarlierCut> cut =
-        read_text_file(os::to_utf8(manifest), max_manifest_size).and_then([&](const std::string& text) {
+        read_text_file(to_utf8(manifest), max_manifest_size).and_then([&](const std::string& text) {
             return read_json(text, read_cut);
         });
     if (!cut) {
         refuse(fmt::format("{} is not the manifest of a cut and will not be overwritten; choose another folder for -o",
-                           os::to_utf8(manifest)));
+                           to_utf8(manifest)));
     }
     return *cut;
 }
 
 bool is_untouched(const fs::path& path, const CutFiles& cut) {
-    const auto listed = cut.find(os::to_utf8(path.filename()));
-    os::MappedFile file;
+    const auto listed = cut.find(to_utf8(path.filename()));
+    MappedFile file;
     if (listed == cut.end() || !file.map(path) || file.bytes().size() != listed->second.size) return false;
     WrittenDat found;
     add_bytes(found, file.bytes());
@@ -72,7 +72,7 @@ bool is_untouched(const fs::path& path, const CutFiles& cut) {
 [[noreturn]] void refuse_to_overwrite(const fs::path& path) {
     refuse(
         fmt::format("{} is not a cut as datfixture left it and will not be overwritten; choose another folder for -o",
-                    os::to_utf8(path)));
+                    to_utf8(path)));
 }
 
 void refuse_foreign_files(const fs::path& folder, const std::vector<std::string>& texts) {
@@ -85,7 +85,7 @@ void refuse_foreign_files(const fs::path& folder, const std::vector<std::string>
     std::error_code error;
     for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
         // Readers find the pair in any letter case, so another spelling is in the way too.
-        const std::string name = lower_case(os::to_utf8(it->path().filename()));
+        const std::string name = lower_case(to_utf8(it->path().filename()));
         const bool is_dat = name == file_name_of(DatKind::portal) || name == file_name_of(DatKind::cell);
         if (is_dat && !is_untouched(it->path(), cut.dats)) refuse_to_overwrite(it->path());
     }
@@ -114,7 +114,7 @@ void move_all_or_none(const std::vector<Move>& moves) {
 CutFolder::CutFolder(fs::path folder, const fs::path& source) : folder_(std::move(folder)) {
     std::error_code error;
     if (fs::equivalent(folder_, source, error)) {
-        refuse(fmt::format("{} holds the DATs that are being cut; choose another folder for -o", os::to_utf8(folder_)));
+        refuse(fmt::format("{} holds the DATs that are being cut; choose another folder for -o", to_utf8(folder_)));
     }
     refuse_foreign_files(folder_, texts_);
     // Another run may be at work here, or may have been killed.

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "libdat/support/ascii.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/datfixture/cut_folder.hpp"
-#include "tools/formats/json_writer.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/indenter.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -20,26 +20,10 @@ struct CutFile {
     WrittenDat written;
 };
 
-/// Without the options that name folders or cores, so that a manifest is the same wherever it was made.
-std::vector<std::string> portable_command(const std::vector<std::string>& arguments) {
-    constexpr std::array<std::string_view, 6> local{"-o", "--output", "--dats", "--dat-dir", "-j", "--jobs"};
-    std::vector<std::string> command{"datfixture"};
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-        const std::string_view argument = arguments[i];
-        const std::string_view name = argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
-        if (std::ranges::find(local, name) == local.end()) {
-            command.emplace_back(argument);
-        } else if (name == argument) {
-            ++i;  // Its value.
-        }
-    }
-    return command;
-}
-
 std::string manifest_text(Context& context, const CutRequest& request, const Cut& cut,
                           const std::vector<CutFile>& files) {
     JsonWriter json;
-    json.begin_object().field("schema", manifest_schema).field("command", portable_command(context.arguments()));
+    json.begin_object().field("schema", manifest_schema).field("command", context.portable_command());
     json.key("selection").begin_object();
     json.field("landblocks", request.landblocks).field("records", request.portal_records).end_object();
     json.field("closure", request.closure == Closure::physics ? "physics" : "everything");
@@ -59,7 +43,7 @@ std::string summary_text(const std::filesystem::path& folder, const Cut& cut, co
                          const std::vector<TextFile>& beside) {
     std::string text = fmt::format("Cut {} into {}\n",
                                    cut.landblocks.empty() ? "the records" : counted(cut.landblocks.size(), "landblock"),
-                                   os::to_utf8(folder));
+                                   to_utf8(folder));
     for (const CutFile& file : files) {
         text += fmt::format("  {}: {}, {}\n", file_name_of(file.dat), counted(file.records, "record"),
                             counted(file.written.size, "byte"));
@@ -77,7 +61,7 @@ void add_cut_options(Command& command, CutOptions& options) {
     command.flag("--no-neighbours,--no-neighbors", options.no_neighbours,
                  "Leave out the landblocks around, and warn if that changes an answer");
     command.reads_dats();
-    command.writes_output("DIR", "The folder for the cut. Only an earlier cut in it is replaced");
+    command.writes_folder("The folder for the cut. Only an earlier cut in it is replaced");
     command.runs_in_parallel();
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "libphysics/cut/cut.hpp"
+#include "datscope/physics/cut.hpp"
 #include "tools/cli/command.hpp"
 
 namespace datscope::tools {

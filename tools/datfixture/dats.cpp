@@ -4,20 +4,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/datfixture/commands.hpp"
 #include "tools/datfixture/cutting.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
 
 constexpr std::size_t max_warnings = 5;
 
-struct Options {
+struct DatsOptions {
     std::vector<std::string> ids;
     std::optional<std::string> dat;
     SelectionOptions selection;
@@ -25,11 +26,10 @@ struct Options {
 };
 
 void warn_of_lost(Context& context, const std::vector<LostObject>& lost) {
-    for (std::size_t i = 0; i < std::min(lost.size(), max_warnings); ++i) {
-        const LostObject& object = lost[i];
+    for (const auto& [object, needs] : first_of(lost, max_warnings)) {
         context.say(fmt::format("warning: --no-neighbours changes an answer: {} {} crosses the border with {}, at {}",
-                                name_of(object.kind), to_string(object.model), to_string(object.needs),
-                                teleloc(object.position)));
+                                name_of(object.kind), to_string(object.model_id), to_string(needs),
+                                teleloc(object.position())));
     }
     if (lost.size() > max_warnings) {
         context.say(fmt::format("warning: {} in all cross the border", counted(lost.size(), "object")));
@@ -37,7 +37,7 @@ void warn_of_lost(Context& context, const std::vector<LostObject>& lost) {
     if (!lost.empty()) context.found_something();
 }
 
-void add_selected(Context& context, const Options& options, CutRequest& request) {
+void add_selected(Context& context, const DatsOptions& options, CutRequest& request) {
     if (options.ids.empty() && !options.selection.given()) {
         refuse("nothing is selected; give --landblock LB, --all, --cell ID or the ids of records");
     }
@@ -61,7 +61,7 @@ void add_selected(Context& context, const Options& options, CutRequest& request)
     for (const CellId cell : selection.cells) request.landblocks.insert(cell.landblock());
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const DatsOptions& options) {
     CutRequest request = empty_request(options.cut);
     add_selected(context, options, request);
     warn_of_lost(context, write_cut(context, request).lost);
@@ -71,7 +71,7 @@ void run(Context& context, const Options& options) {
 
 void add_dats_command(Command& tool) {
     Command command = tool.subcommand("dats", "Cut a small DAT pair that gives the same answers for a selection");
-    auto& options = command.options<Options>();
+    auto& options = command.options<DatsOptions>();
     command.option("ID", "ID", options.ids,
                    "Records to keep, with all they need. An EnvCell keeps its whole landblock");
     add_dat_choice_option(command, options.dat);

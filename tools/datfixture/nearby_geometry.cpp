@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "libphysics/world/cell_search.hpp"
-#include "tools/formats/landblock_json.hpp"
-#include "tools/formats/record_json.hpp"
-#include "tools/formats/world_json.hpp"
+#include "libphysics/world/inspection.hpp"
+#include "tools/json/landblock_json.hpp"
+#include "tools/json/record_json.hpp"
+#include "tools/json/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -142,7 +142,7 @@ void write_nearby_geometry(JsonWriter& json, const World& world, const WalkQuery
     CellLocator cells(world);
     GeometryWriter writer(json, cells);
     writer.write_cells(nearby_cells(cells, query, answer));
-    writer.write_objects(query.objects);
+    writer.write_objects(answer.objects);
     writer.write_meshes();
     json.end_object().end_line();
 }

@@ -1,8 +1,8 @@
 // The shapes around a walk, for a test that has no DAT reader.
 #pragma once
 
-#include "tools/formats/json_writer.hpp"
-#include "tools/formats/walk_query.hpp"
+#include "datscope/physics/query.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 

@@ -3,20 +3,20 @@
 
 #include <set>
 
+#include "datscope/dat/id_text.hpp"
 #include "datscope/dat/record_type.hpp"
-#include "libdat/support/os.hpp"
-#include "libphysics/world/used_geometry.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/datfixture/commands.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/openac_fixture.hpp"
+#include "tools/openac/fixture.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct OpenacOptions {
     std::vector<std::string> ids;
     std::optional<std::string> dat;
     SelectionOptions selection;
@@ -63,7 +63,7 @@ void add_selection(const World& world, const Selection& selection, Wanted& wante
     }
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const OpenacOptions& options) {
     if (options.ids.empty() && !options.selection.given()) refuse("name GfxObjs or EnvCells, or give --landblock LB");
     std::optional<LandblockId> center;
     if (options.center) center = require(parse_landblock(*options.center));
@@ -79,7 +79,7 @@ void run(Context& context, const Options& options) {
     std::string listing;
     const auto write = [&](const std::string& name, const std::string& text) {
         write_file(folder / name, text);
-        listing += os::to_utf8(folder / name) + "\n";
+        listing += to_utf8(folder / name) + "\n";
     };
     for (const auto& [id, mesh] : wanted.gfxobjs)
         write(to_string(id) + ".gfxobj.json", openac_gfxobj_fixture(id, *mesh));
@@ -98,14 +98,14 @@ void run(Context& context, const Options& options) {
 
 void add_openac_command(Command& tool) {
     Command command = tool.subcommand("openac", "Write GfxObjs and EnvCells as OpenAC's test fixtures");
-    auto& options = command.options<Options>();
+    auto& options = command.options<OpenacOptions>();
     command.option("ID", "", options.ids, "GfxObjs and EnvCells; a Setup stands for its parts that have a physics BSP");
     add_dat_choice_option(command, options.dat);
     add_selection_options(command, options.selection);
     command.option("--center", "LB", options.center,
                    "The client's streaming centre (default: each cell's own landblock)");
     command.reads_dats();
-    command.writes_output("DIR", "The folder to write into");
+    command.writes_folder("The folder to write into");
     command.examples({"datfixture openac --demo 0x01000015 0x7F7F0105 -o fixtures",
                       "datfixture openac --demo --landblock 7F7E -o fixtures"});
     command.action([&options](Context& context) { run(context, options); });

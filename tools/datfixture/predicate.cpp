@@ -1,13 +1,13 @@
 // datfixture predicate
-#include <fmt/core.h>
 
 #include <set>
 
 #include "datscope/physics/inclusion.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/datfixture/commands.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/walk_json.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/flag_names.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -81,8 +81,7 @@ void write_inclusion_fields(JsonWriter& json, const Inclusion& answer) {
 void write_case(JsonWriter& json, const NamedMover& named, const Target& target) {
     json.begin_object().key("mover").begin_object().field("name", named.name).field("flags", named.flags);
     json.field("guid", Hex{mover_guid}).field("target", RecordId(named.aimed_at)).end_object();
-    json.key("target").begin_object().key("state");
-    write_state_names(json, target.state);
+    json.key("target").begin_object().field("state", names_of_state(target.state));
     json.field("state_word", Hex{target.state}).field("traits", target.weenie).field("guid", RecordId(target.guid));
     json.field("attached", target.attached).end_object();
     write_inclusion_fields(json, inclusion(named.mover(), target));
@@ -102,33 +101,25 @@ std::set<InclusionBranch> branches_taken() {
     return taken;
 }
 
-std::string table_json() {
-    JsonWriter json;
-    json.begin_object().field("schema", "datscope.predicate/1");
+void write_table(JsonWriter& json) {
     json.objects("branches", branches_taken(),
                  [&](InclusionBranch branch) { json.field("branch", branch).field("condition", describe(branch)); });
     json.key("cases").begin_array();
     for (const NamedMover& named : movers) {
         for (const Target& target : targets()) write_case(json, named, target);
     }
-    return json.end_array().end_object().end_line().take_text();
+    json.end_array();
 }
 
-/// The names of the table's entries that are set, joined by "+".
-template <class Names, class IsSet>
-std::string names_text(const Names& names, const IsSet& is_set) {
-    std::string text;
-    for (const auto& entry : names) {
-        if (is_set(entry)) text += fmt::format("{}{}", text.empty() ? "" : "+", entry.name);
-    }
-    return text.empty() ? "-" : text;
+std::string names_text(const std::vector<std::string>& names) {
+    return names.empty() ? "-" : joined(names, "+");
 }
 
 std::string traits_text(const Target& target) {
     if (target.attached) return "(attached)";
     if (target.guid == mover_guid) return "(the mover)";
     if (!target.weenie) return "(no weenie)";
-    return names_text(trait_names, [&](const TraitName& name) { return *target.weenie.*name.trait; });
+    return names_text(names_of(*target.weenie));
 }
 
 std::string table_text() {
@@ -137,11 +128,9 @@ std::string table_text() {
         for (const Target& target : targets()) {
             const Inclusion answer = inclusion(named.mover(), target);
             const char* test = answer.verdict == Verdict::ignored ? "none" : answer.overlap_only ? "overlap" : "full";
-            table.add_row(
-                {std::string(named.name), traits_text(target),
-                 names_text(state_names, [&](const StateName& name) { return (target.state & name.bit) != 0; }),
-                 std::string(name_of(answer.verdict)), std::string(name_of(answer.branch)), test,
-                 std::string(name_of(inclusion(named.mover(), target, true).verdict))});
+            table.add_row({std::string(named.name), traits_text(target), names_text(names_of_state(target.state)),
+                           std::string(name_of(answer.verdict)), std::string(name_of(answer.branch)), test,
+                           std::string(name_of(inclusion(named.mover(), target, true).verdict))});
         }
     }
     TextTable legend({"branch", "is taken when (the first that applies)"});
@@ -159,9 +148,7 @@ void add_predicate_command(Command& tool) {
     command.writes_output();
     command.offers_json();
     command.examples({"datfixture predicate", "datfixture predicate -o predicate.json"});
-    command.action([](Context& context) {
-        context.wants_json() ? context.out().write_json(table_json()) : context.out().write(table_text());
-    });
+    command.action([](Context& context) { Report(context, "predicate").finish({table_text, write_table}); });
 }
 
 }  // namespace datscope::tools

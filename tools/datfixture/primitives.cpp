@@ -1,11 +1,10 @@
 // datfixture primitives
 #include <fmt/core.h>
 
-#include "libphysics/probe/primitive_cases.hpp"
+#include "libphysics/query/primitive_cases.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/datfixture/commands.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/walk_json.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -40,13 +39,11 @@ void write_case_fields(JsonWriter& json, const PrimitiveCase& golden) {
     json.end_object().field("rule", golden.rule);
 }
 
-std::string cases_json(const std::vector<PrimitiveCase>& cases) {
-    JsonWriter json;
-    json.begin_object().field("schema", "datscope.primitives/1").field("cell", Resolver::level_ground_cell);
+void write_cases(JsonWriter& json, const std::vector<PrimitiveCase>& cases) {
+    json.field("cell", Resolver::level_ground_cell);
     json.objects("primitives", primitives(),
                  [&](const Primitive& primitive) { write_primitive_fields(json, primitive); });
     json.objects("cases", cases, [&](const PrimitiveCase& golden) { write_case_fields(json, golden); });
-    return json.end_object().end_line().take_text();
 }
 
 std::string geometry_text(const Primitive& primitive) {
@@ -92,7 +89,8 @@ void add_primitives_command(Command& tool) {
     command.examples({"datfixture primitives", "datfixture primitives -o primitives.json"});
     command.action([](Context& context) {
         const std::vector<PrimitiveCase> cases = require(primitive_cases());
-        context.wants_json() ? context.out().write_json(cases_json(cases)) : context.out().write(cases_text(cases));
+        Report(context, "primitives")
+            .finish({[&] { return cases_text(cases); }, [&](JsonWriter& json) { write_cases(json, cases); }});
     });
 }
 

@@ -1,19 +1,19 @@
 // datfixture snapshot: what a client would write (docs/model/snapshots.md 1).
 #include <fmt/core.h>
 
+#include "datscope/dat/id_text.hpp"
 #include "libphysics/audit/departures/departures.hpp"
+#include "libphysics/geometry/center_frame.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/rules_option.hpp"
-#include "tools/cli/selection.hpp"
+#include "tools/cli/selection_options.hpp"
 #include "tools/datfixture/commands.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/streaming_center.hpp"
-#include "tools/formats/world_json.hpp"
+#include "tools/json/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
 
-struct Options {
+struct SnapshotOptions {
     SelectionOptions selection;
     std::optional<std::string> center;
     std::optional<std::string> rules;
@@ -88,7 +88,7 @@ private:
     JsonWriter json_;
 };
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const SnapshotOptions& options) {
     Client client;
     if (options.center) client.center = require(parse_landblock(*options.center));
     if (const std::optional<ClientRules> chosen = resolve_rules(options.rules)) client.rules = chosen->rules;
@@ -115,7 +115,7 @@ void run(Context& context, const Options& options) {
 
 void add_snapshot_command(Command& tool) {
     Command command = tool.subcommand("snapshot", "Write the snapshot of a faithful client, or of one with departures");
-    auto& options = command.options<Options>();
+    auto& options = command.options<SnapshotOptions>();
     add_selection_options(command, options.selection);
     command.option("--center", "LB", options.center,
                    "Give positions relative to this landblock, as a client centred on it has them");

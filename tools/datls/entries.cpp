@@ -3,10 +3,10 @@
 #include <zlib.h>
 
 #include "datscope/dat/record_type.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datls/listing.hpp"
-#include "tools/formats/json_writer.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -111,7 +111,7 @@ void extract_records(Context& context, const std::vector<std::string>& ids, std:
         }
         const std::filesystem::path path = folder / fmt::format("{:08X}.bin", entry.id.value());
         write_file(path, {reinterpret_cast<const char*>(bytes->data()), bytes->size()});
-        listing.write(os::to_utf8(path) + "\n");
+        listing.write(to_utf8(path) + "\n");
     }
     listing.commit();
 }

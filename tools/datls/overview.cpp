@@ -5,10 +5,10 @@
 #include <map>
 
 #include "datscope/dat/record_type.hpp"
-#include "libdat/support/os.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/datls/listing.hpp"
-#include "tools/formats/json_writer.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -44,7 +44,7 @@ Overview overview_of(const World& world, DatKind dat) {
 void write_fields(JsonWriter& json, const Overview& overview) {
     const DatHeader& header = overview.file.header();
     json.field("dat", overview.file.kind())
-        .field("path", os::to_utf8(overview.file.path()))
+        .field("path", to_utf8(overview.file.path()))
         .field("iteration", overview.iteration)
         .field("file_size", header.file_size)
         .field("block_size", header.block_size)
@@ -66,7 +66,7 @@ std::string text_of(const Overview& overview) {
         table.add_row({std::string(name), with_commas(total.entries), with_commas(total.bytes)});
     return fmt::format(
         "{}\n  iteration {}; {}; {} in blocks of {}, {} free; versions: engine {}, game {}, minor {}\n{}",
-        os::to_utf8(overview.file.path()), overview.iteration ? std::to_string(*overview.iteration) : "unknown",
+        to_utf8(overview.file.path()), overview.iteration ? std::to_string(*overview.iteration) : "unknown",
         counted(overview.entries, "entry", "entries"), counted(header.file_size, "byte"), header.block_size,
         with_commas(header.free_block_count), header.engine_version, header.game_version, header.minor_version,
         table.text());
@@ -76,11 +76,10 @@ std::string text_of(const Overview& overview) {
 
 void print_overview(Context& context) {
     const std::array files{overview_of(context.world(), DatKind::portal), overview_of(context.world(), DatKind::cell)};
-    if (!context.wants_json()) return context.out().write(text_of(files[0]) + "\n" + text_of(files[1]));
-    JsonWriter json;
-    json.begin_object().field("schema", "datscope.overview/1");
-    json.objects("files", files, [&](const Overview& overview) { write_fields(json, overview); });
-    context.out().write_json(json.end_object().end_line().text());
+    const auto write = [&](JsonWriter& json) {
+        json.objects("files", files, [&](const Overview& overview) { write_fields(json, overview); });
+    };
+    Report(context, "overview").finish({[&] { return joined(files, "\n", text_of); }, write});
 }
 
 }  // namespace datscope::tools

@@ -3,8 +3,7 @@
 
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
-#include "tools/cli/scene_output.hpp"
-#include "tools/datprobe/at_places.hpp"
+#include "tools/datprobe/at_file.hpp"
 #include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/datprobe/scenes.hpp"
@@ -13,24 +12,21 @@ namespace datscope::tools {
 namespace {
 
 constexpr double default_radius = 5;
-/// Only the eight landblocks around are looked at.
-constexpr double max_radius = landblock_size;
 
-struct Options {
+struct AtOptions {
     PlaceOptions place;
     std::optional<std::string> places;
     std::optional<double> radius;
 };
 
-PlaceReport examine_place(Context& context, const Options& options, PlaceChecker& checker) {
+PlaceReport examine_place(Context& context, const AtOptions& options, CellLocator& cells) {
     PlaceReport report{.center = resolve_center(options.place.center),
                        .radius = options.radius.value_or(default_radius)};
-    if (report.radius < 0 || report.radius > max_radius)
-        refuse(fmt::format("--radius must be from 0 to {} metres", max_radius));
+    if (report.radius < 0 || report.radius > AtQuery::max_radius)
+        refuse(fmt::format("--radius must be from 0 to {} metres", AtQuery::max_radius));
     report.place = resolve_place(context, options.place);
-    report.check = require(checker.check(report.place.position));
+    report.check = require(QueryRunner(context.world()).run(AtQuery{report.place.position, report.radius}));
 
-    CellLocator& cells = checker.cells();
     const Position& position = report.check.position();
     if (report.check.held) {
         report.cell = cells.find(position.cell);
@@ -40,34 +36,28 @@ PlaceReport examine_place(Context& context, const Options& options, PlaceChecker
             fmt::format("the DATs have no landblock {}; a player's cell file holds only the places that were visited",
                         to_string(position.cell.landblock())));
     }
-    report.surroundings = look_around(cells, position, report.radius);
     return report;
 }
 
-void run(Context& context, const Options& options) {
+void run(Context& context, const AtOptions& options) {
     if (options.places) {
         if (!options.place.words.empty()) refuse("give a PLACE or --places, not both");
         if (options.radius) refuse("--radius is for one PLACE; --places does not list what is nearby");
         check_places(context, *options.places, resolve_center(options.place.center));
         return;
     }
-    PlaceChecker checker(context.world());
-    const PlaceReport report = examine_place(context, options, checker);
+    CellLocator cells(context.world());
+    const PlaceReport report = examine_place(context, options, cells);
     if (report.check.cell_is_wrong()) context.found_something();
 
     EntityIds entities(context.world());
-    if (wants_scene(context)) {
-        WalkScene scene(context.world(), scene_title("datprobe", context));
+    const auto draw = [&](WalkScene& scene) {
         add_place(scene, "The place", to_string(report.check.position().cell), report.check, report.place.cell_stated);
         scene.open_at_last_note();
-        write_scene(context, std::move(scene));
-    } else if (context.wants_json()) {
-        JsonWriter json;
-        write_place_report(json, report, entities);
-        context.out().write_json(json.text());
-    } else {
-        context.out().write(place_report_text(report, entities));
-    }
+    };
+    Report(context, "at")
+        .finish({[&] { return place_report_text(report, entities); },
+                 [&](JsonWriter& json) { write_place_fields(json, report, entities); }, draw});
 }
 
 }  // namespace
@@ -75,12 +65,12 @@ void run(Context& context, const Options& options) {
 void add_at_command(Command& tool) {
     Command command =
         tool.subcommand("at", "What is at a place: its cell, the surfaces, what is solid, whether a player fits");
-    Options& options = command.options<Options>();
+    AtOptions& options = command.options<AtOptions>();
     add_place_options(command, options.place);
     command.option("--places", "FILE", options.places, "Check a file of places, one on each line; - is standard input");
     command.option("--radius", "METRES", options.radius, "How far to look for solid things (default 5)");
     command.reads_dats();
-    writes_output_or_scene(command);
+    command.writes_output_or_scene();
     command.offers_json();
     command.examples({"datprobe at --demo \"Your location is: 0x7F7F0111 [134.5 35.6 101.605] 1 0 0 0\"",
                       "datprobe at --demo 0.1S, 0.2E", "datprobe at --demo 0x7F7F002C 330 79 98 --center 7E7F --json"});

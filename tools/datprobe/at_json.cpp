@@ -1,31 +1,21 @@
+#include "datscope/physics/place_text.hpp"
+#include "libphysics/geometry/center_frame.hpp"
 #include "tools/datprobe/at_report.hpp"
-#include "tools/formats/explanation_format.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/map_coordinates.hpp"
-#include "tools/formats/record_json.hpp"
-#include "tools/formats/streaming_center.hpp"
-#include "tools/formats/world_json.hpp"
+#include "tools/json/explanation_json.hpp"
+#include "tools/json/record_json.hpp"
+#include "tools/json/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
 
-void write_position(JsonWriter& json, std::string_view key, const std::optional<Position>& position) {
-    if (!position) {
-        json.key(key).null();
-        return;
-    }
-    json.key(key).begin_object().field("cell", position->cell).field("position", position->frame.origin);
-    json.field("teleloc", teleloc(*position)).end_object();
-}
-
-void write_player(JsonWriter& json, const PlayerFit& fit) {
-    const MoverState& state = fit.placed.state;
-    json.begin_object().field("fits", fit.placed.fits()).field("misfit", fit.placed.misfit);
-    write_position(json, "rests_at", fit.placed.fits() ? std::optional(state.position) : std::nullopt);
-    json.field("contact", fit.placed.fits() && state.contact)
-        .field("on_walkable", fit.placed.fits() && state.on_walkable);
-    write_position(json, "would_fit", fit.would_fit);
-    json.field("explanation", fit.explanation).end_object();
+void write_player(JsonWriter& json, const PlaceAnswer& fit) {
+    const MoverState& state = fit.start.state;
+    json.begin_object().field("fits", fit.start.fits()).field("misfit", fit.start.misfit);
+    json.field("rests_at", fit.start.fits() ? std::optional(state.position) : std::nullopt);
+    json.field("contact", fit.start.fits() && state.contact)
+        .field("on_walkable", fit.start.fits() && state.on_walkable);
+    json.field("would_fit", fit.would_fit);
+    json.field("explanation", fit.start_explanation).end_object();
 }
 
 void write_frames(JsonWriter& json, const PlaceReport& report) {
@@ -50,14 +40,14 @@ void write_surface_fields(JsonWriter& json, const Surface& surface) {
 }
 
 void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
-    const Surroundings& around = report.surroundings;
+    const NearbySurfaces& around = report.check.surroundings;
     const auto write_fields = [&](const Surface& surface) { write_surface_fields(json, surface); };
     json.objects("below", around.below, write_fields).objects("above", around.above, write_fields);
     json.field("radius", report.radius).objects("nearby", around.nearby, [&](const Surface& surface) {
         const Object& object = *surface.object;
         json.field("kind", object.kind).field("model", object.model_id).field("shape_source", object.source);
         json.field("part", surface.obstacle.shape->index).field("entity", guid(entities.of(object).value_or(0)));
-        json.field("listed", cell_tests(report.cell.id, object)).field("teleloc", teleloc(object.position()));
+        json.field("listed", surface.is_tested_from(report.cell.id)).field("teleloc", teleloc(object.position()));
         write_fields(surface);
     });
     json.key("nearest_wall");
@@ -110,7 +100,7 @@ void write_portals(JsonWriter& json, const CellRef& cell, const Vec3& point) {
 
 }  // namespace
 
-void write_check_fields(JsonWriter& json, const Place& place, const PlaceCheck& check) {
+void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnswer& check) {
     const Position& position = check.position();
     json.field("cell", check.held ? position.cell : CellId()).field("position", position.frame.origin);
     json.field("rotation", position.frame.rotation).field("teleloc", teleloc(position));
@@ -124,8 +114,7 @@ void write_check_fields(JsonWriter& json, const Place& place, const PlaceCheck& 
     }
 }
 
-void write_place_report(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
-    json.begin_object().field("schema", "datscope.at/1");
+void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
     write_check_fields(json, report.place, report.check);
     write_frames(json, report);
     write_surroundings(json, report, entities);
@@ -135,7 +124,6 @@ void write_place_report(JsonWriter& json, const PlaceReport& report, EntityIds& 
         json.field("entity", guid(entities.of(*object).value_or(0)));
     });
     write_portals(json, report.cell, report.check.position().frame.origin);
-    json.end_object().end_line();
 }
 
 }  // namespace datscope::tools

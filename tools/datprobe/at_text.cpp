@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/geometry/center_frame.hpp"
 #include "tools/datprobe/at_report.hpp"
-#include "tools/formats/explanation_format.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/streaming_center.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/movement/explanation_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -52,8 +53,8 @@ std::string position_text(const PlaceReport& report) {
     std::string text = labelled("Cell", cell_text(report.cell));
     if (report.place.cell_stated && report.check.cell_is_wrong()) text += labelled("", wrong_cell_text(report.check));
     text += labelled("Place", teleloc(position));
-    text += labelled(
-        "", map_coordinates_text(block, point) + (report.place.height_stated ? "" : ", at the terrain's height"));
+    text += labelled("", to_string(map_coordinates_of(block, point)) +
+                             (report.place.height_stated ? "" : ", at the terrain's height"));
     text += labelled("Frames", fmt::format("{} in landblock {}", point_text(point), to_string(block)));
     if (const Room* room = report.cell.room) {
         text += labelled("", point_text(narrow(room->frame.in(wide(point)))) + " in the room");
@@ -70,7 +71,7 @@ std::string position_text(const PlaceReport& report) {
 std::string surfaces_text(std::string_view label, const std::vector<Surface>& surfaces) {
     if (surfaces.empty()) return labelled(label, "nothing");
     std::string text;
-    for (const Surface& surface : std::span(surfaces).first(std::min(surfaces.size(), max_surfaces))) {
+    for (const Surface& surface : first_of(surfaces, max_surfaces)) {
         const char* kind = surface.is_walkable() ? "walkable" : surface.normal.z > 0 ? "too steep" : "facing down";
         text += labelled(
             text.empty() ? label : "",
@@ -89,17 +90,16 @@ std::string part_text(const Obstacle& obstacle) {
 }
 
 std::string remarks_on(const Surface& surface, CellId cell) {
-    std::string text;
-    const auto remark = [&](std::string_view words) { text += fmt::format("{}{}", text.empty() ? "" : ", ", words); };
-    if (surface.distance < 0) remark("the point is inside it");
-    if (surface.invisible) remark("invisible");
-    if (!cell_tests(cell, *surface.object)) remark("not tested from this cell");
-    return text;
+    std::vector<std::string_view> remarks;
+    if (surface.distance < 0) remarks.emplace_back("the point is inside it");
+    if (surface.invisible) remarks.emplace_back("invisible");
+    if (!surface.is_tested_from(cell)) remarks.emplace_back("not tested from this cell");
+    return joined(remarks, ", ");
 }
 
 std::string nearby_text(const PlaceReport& report, EntityIds& entities) {
     TextTable table({">metres", "kind", "model", "entity", "source", "part", ""});
-    for (const Surface& surface : report.surroundings.nearby) {
+    for (const Surface& surface : report.check.surroundings.nearby) {
         const Object& object = *surface.object;
         table.add_row({fmt::format("{:.3f}", surface.distance), std::string(name_of(object.kind)),
                        to_string(object.model_id), entity_text(object, entities), std::string(name_of(object.source)),
@@ -137,7 +137,7 @@ std::string portals_text(const CellRef& cell, const Vec3& point) {
 
 }  // namespace
 
-std::string wrong_cell_text(const PlaceCheck& check) {
+std::string wrong_cell_text(const AtAnswer& check) {
     const std::string stated = to_string(check.given.cell);
     if (!check.held) return fmt::format("the point is outside the stated cell {} and every other", stated);
     const std::string wrong =
@@ -147,14 +147,14 @@ std::string wrong_cell_text(const PlaceCheck& check) {
     return fmt::format("{}, but the client would start in {}", wrong, to_string(check.client_cell));
 }
 
-std::string fit_text(const PlayerFit& fit) {
-    if (fit.placed.misfit) {
-        const bool explained = fit.explanation.decisive_reason() != nullptr;
-        return fmt::format("does not fit: {}", explained && fit.placed.misfit != Misfit::changed_cell
-                                                   ? summary_text(fit.explanation)
-                                                   : std::string(describe(*fit.placed.misfit)));
+std::string fit_text(const PlaceAnswer& fit) {
+    if (fit.start.misfit) {
+        const bool explained = fit.start_explanation.decisive_reason() != nullptr;
+        return fmt::format("does not fit: {}", explained && fit.start.misfit != Misfit::changed_cell
+                                                   ? summary_text(fit.start_explanation)
+                                                   : std::string(describe(*fit.start.misfit)));
     }
-    const MoverState& state = fit.placed.state;
+    const MoverState& state = fit.start.state;
     if (!state.contact) return "fits, in the air";
     return fmt::format("fits, and {} at {}", state.on_walkable ? "stands" : "touches ground too steep to stand on",
                        point_text(state.position.frame.origin));
@@ -162,14 +162,15 @@ std::string fit_text(const PlayerFit& fit) {
 
 std::string place_report_text(const PlaceReport& report, EntityIds& entities) {
     std::string text = position_text(report);
-    if (const std::optional<PlayerFit>& fit = report.check.player) {
+    if (const std::optional<PlaceAnswer>& fit = report.check.player) {
         text += labelled("Player", fit_text(*fit));
         if (fit->would_fit) text += labelled("", "would fit at " + teleloc(*fit->would_fit));
     } else if (report.check.held) {
         text += labelled("Player", "not tried: the DATs have no Setup " + to_string(player_setup_id));
     }
-    text += surfaces_text("Below", report.surroundings.below) + surfaces_text("Above", report.surroundings.above);
-    if (const std::optional<Surface>& wall = report.surroundings.nearest_wall) {
+    text += surfaces_text("Below", report.check.surroundings.below) +
+            surfaces_text("Above", report.check.surroundings.above);
+    if (const std::optional<Surface>& wall = report.check.surroundings.nearest_wall) {
         text += labelled("Wall", fmt::format("{} m: {}", short_number(wall->distance), obstacle_text(wall->obstacle)));
     }
     text += nearby_text(report, entities);

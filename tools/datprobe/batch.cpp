@@ -1,37 +1,33 @@
 // datprobe batch: one JSON answer for each line of JSON queries.
-#include "tools/formats/batch.hpp"
+#include "tools/json/query_json.hpp"
 
 #include <fmt/core.h>
 
 #include "tools/cli/context.hpp"
 #include "tools/datprobe/commands.hpp"
-#include "tools/formats/text_input.hpp"
-#include "tools/formats/text_table.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
 namespace {
 
 void run(Context& context, const std::string& file) {
     TextInput input = require(TextInput::open(file));
-    QueryAnswerer answerer(context.world());
+    QueryRunner runner(context.world());
     Output& out = context.out();
     JsonWriter json;
     std::uint64_t bad_lines = 0;
     std::string first_complaint;
 
-    while (const std::optional<TextLine> line = require(input.next_line())) {
-        if (!line->is_blank()) {
-            const Result<void> answered =
-                line->whole_text().and_then([&](std::string_view text) { return answerer.answer(text, json); });
-            if (!answered) {
-                write_query_error(json, answered.error(), line->number);
-                if (bad_lines++ == 0) first_complaint = input.where(line->number) + ": " + to_string(answered.error());
-            }
-            out.write_json(json.end_line().text());
-            json.clear_text();
-        }
-        if (!input.has_line_ready()) out.flush();
-    }
+    const auto send = [&] { out.write_json(json.end_line().take_text()); };
+    const auto answer = [&](const TextLine& line) { return answer_line(runner, line.text, json).map(send); };
+    const auto complain = [&](const BadLine& line) {
+        json.begin_object().field("error", line.problem.message).field("cause", line.problem.cause);
+        json.field("line", line.number).end_object();
+        send();
+        if (bad_lines++ == 0) first_complaint = input.where(line.number) + ": " + to_string(line.problem);
+    };
+    require(input.for_each_line(answer, complain, [&] { out.flush(); }));
     if (bad_lines == 0) return;
     // Only one line: a program that keeps us open may never read standard error, and a full pipe would stop the
     // answers.

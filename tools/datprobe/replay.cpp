@@ -1,25 +1,23 @@
 // datprobe replay
-#include "libphysics/probe/replay.hpp"
+#include "libphysics/audit/movement/replay.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "libphysics/probe/locate.hpp"
+#include "datscope/dat/id_text.hpp"
+#include "datscope/physics/query.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
-#include "tools/cli/scene_output.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/datprobe/replay_report.hpp"
 #include "tools/datprobe/scenes.hpp"
-#include "tools/formats/capture.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/json_input.hpp"
-#include "tools/formats/streaming_center.hpp"
-#include "tools/formats/text_input.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/walk_query.hpp"
+#include "tools/io/text_input.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/json_input.hpp"
+#include "tools/openac/capture.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -29,7 +27,7 @@ constexpr std::uint64_t max_complaints = 20;
 /// A capture has thirty records a second, and one fault can make them all differ.
 constexpr std::uint64_t max_differences_drawn = 500;
 
-struct Options {
+struct ReplayCommandOptions {
     std::string file;
     std::optional<std::string> center;
     std::optional<std::string> setup;
@@ -47,7 +45,7 @@ RecordedMove with_body(RecordedMove move, const Mover& body) {
 /// Runs the records of one capture, and keeps the counts.
 class Replayer {
 public:
-    Replayer(Context& context, const Options& options)
+    Replayer(Context& context, const ReplayCommandOptions& options)
         : context_(&context),
           cells_(context.world()),
           resolver_(context.world()),
@@ -70,7 +68,7 @@ public:
 
     /// Nothing if the client agrees with retail.
     Result<std::optional<ReplayDifference>> run(const TextLine& line) {
-        const Result<CaptureRecord> record = line.whole_text().and_then(parse_capture_record);
+        const Result<CaptureRecord> record = parse_capture_record(line.text);
         if (!record) return failure(record.error());
         const Result<LandblockId> center = center_for(record->move.start.position, line.number);
         if (!center) return failure(center.error());
@@ -91,7 +89,7 @@ public:
 private:
     /// It is inferred for each record, because a client moves its centre and a file can hold several runs.
     Result<LandblockId> center_for(const Position& start, std::uint64_t line) {
-        release_if_large(cells_);
+        cells_.release_if_large();
         if (!cells_.find(start.cell).is_present()) {
             return failure(Cause::missing_record, fmt::format("the DATs have no cell {}", to_string(start.cell)));
         }
@@ -127,79 +125,71 @@ private:
     bool doubted_center_ = false;
 };
 
-/// Tells each difference as it is found, and complains of the lines that cannot be run.
-ReplaySummary replay_file(Context& context, const Options& options,
-                          const std::function<void(const ReplayDifference&, bool first)>& tell) {
+/// `number` counts the differences from 1.
+void tell_difference(Report& report, const ReplayDifference& difference, std::uint64_t number, bool all_in_full) {
+    const auto text = [&] {
+        if (number == 1) return "First difference, " + difference_text(difference) + "\n";
+        return all_in_full ? difference_text(difference) + "\n" : difference_line(difference);
+    };
+    const auto draw = [&](WalkScene& scene) {
+        if (number <= max_differences_drawn) add_difference(scene, difference);
+        if (number == 1) scene.open_at_last_note();
+    };
+    report.tell({text, [&](JsonWriter& json) { json.value(difference); }, draw});
+}
+
+void finish_replay(Report& report, const ReplaySummary& summary, bool all_in_full) {
+    const auto draw = [&](WalkScene& scene) {
+        if (summary.different > max_differences_drawn) {
+            scene.leave_out(
+                fmt::format("the differences after the first {}; text and JSON have them all", max_differences_drawn));
+        }
+        scene.add_note({.group = "The capture", .title = "Summary", .text = summary_text(summary)});
+        if (summary.different == 0) scene.open_at_last_note();
+    };
+    report.finish({[&] { return (summary.different > 1 && !all_in_full ? "\n" : "") + summary_text(summary); },
+                   [&](JsonWriter& json) { write_summary_fields(json, summary); }, draw});
+}
+
+void run(Context& context, const ReplayCommandOptions& options) {
+    Report report(context, "replay");
     TextInput input = require(TextInput::open(options.file));
     Replayer replayer(context, options);
     ReplaySummary& summary = replayer.summary;
-    while (const std::optional<TextLine> line = require(input.next_line())) {
-        if (line->is_blank()) continue;
-        const Result<std::optional<ReplayDifference>> outcome = replayer.run(*line);
-        if (outcome) {
-            if (*outcome) tell(**outcome, summary.different == 1);
-        } else if (line->unterminated && summary.replayed > 0 && !visit_json(line->text, [](JsonValue) {})) {
-            context.say(fmt::format("note: {} is cut off, and was left out", input.where(line->number)));
-        } else if (++summary.skipped <= max_complaints) {
-            context.say(fmt::format("{}: {}", input.where(line->number), to_string(outcome.error())));
-        }
-    }
-    if (summary.skipped > max_complaints) {
+    const bool all_in_full = options.explain_all || options.trace;
+    const auto read = [&](const TextLine& line) -> Result<void> {
+        const Result<std::optional<ReplayDifference>> outcome = replayer.run(line);
+        if (outcome && *outcome) tell_difference(report, **outcome, summary.different, all_in_full);
+        if (outcome) return {};
+        const bool is_cut_off = line.unterminated && summary.replayed > 0 && !visit_json(line.text, [](JsonValue) {});
+        return is_cut_off ? failure(Cause::truncated, {}) : failure(outcome.error());
+    };
+    report.begin_list("differences");
+    require(input.for_each_line(read, [&](const BadLine& line) {
+        if (line.cut_off)
+            return context.say(fmt::format("note: {} is cut off, and was left out", input.where(line.number)));
+        if (++summary.skipped <= max_complaints)
+            context.say(fmt::format("{}: {}", input.where(line.number), to_string(line.problem)));
+    }));
+    report.end_list();
+
+    if (summary.skipped > max_complaints)
         context.say(fmt::format("{} skipped in all", counted(summary.skipped, "line")));
-    }
     if (summary.replayed == 0) {
         refuse(
-            fmt::format("{} has no record to replay; give a file that OpenAC wrote to ACDREAM_CAPTURE_RESOLVE, and "
-                        "the DATs that it used",
+            fmt::format("{} has no record to replay; give a file that OpenAC wrote to ACDREAM_CAPTURE_RESOLVE, and the "
+                        "DATs that it used",
                         input.name()));
     }
     if (summary.different > 0 || summary.skipped > 0) context.found_something();
-    return summary;
-}
-
-void report_as_json(Context& context, const Options& options) {
-    JsonWriter json;
-    json.begin_object().field("schema", "datscope.replay/1").key("differences").begin_array();
-    const ReplaySummary summary =
-        replay_file(context, options, [&](const ReplayDifference& difference, bool /*first*/) {
-            context.out().write_json(json.value(difference).text());
-            json.clear_text();
-        });
-    write_summary_fields(json.end_array(), summary);
-    context.out().write_json(json.end_object().end_line().text());
-}
-
-void report_as_text(Context& context, const Options& options) {
-    const bool all_in_full = options.explain_all || options.trace;
-    const ReplaySummary summary = replay_file(context, options, [&](const ReplayDifference& difference, bool first) {
-        if (first) context.out().write("First difference, ");
-        context.out().write(first || all_in_full ? difference_text(difference) + "\n" : difference_line(difference));
-    });
-    if (summary.different > 1 && !all_in_full) context.out().write("\n");
-    context.out().write(summary_text(summary));
-}
-
-void report_as_scene(Context& context, const Options& options) {
-    WalkScene scene(context.world(), scene_title("datprobe", context));
-    std::uint64_t told = 0;
-    const ReplaySummary summary = replay_file(context, options, [&](const ReplayDifference& difference, bool first) {
-        if (++told <= max_differences_drawn) add_difference(scene, difference);
-        if (first) scene.open_at_last_note();
-    });
-    if (told > max_differences_drawn) {
-        scene.leave_out(
-            fmt::format("the differences after the first {}; text and JSON have them all", max_differences_drawn));
-    }
-    scene.add_note({.group = "The capture", .title = "Summary", .text = summary_text(summary)});
-    if (told == 0) scene.open_at_last_note();
-    write_scene(context, std::move(scene));
+    finish_replay(report, summary, all_in_full);
 }
 
 }  // namespace
 
 void add_replay_command(Command& tool) {
     Command command = tool.subcommand("replay", "Run an OpenAC resolve capture through the retail model");
-    Options& options = command.options<Options>();
+    ReplayCommandOptions& options = command.options<ReplayCommandOptions>();
     command.required("FILE", "FILE", options.file, "The capture, one JSON record on each line; - is standard input");
     command.option("--center", "LB", options.center,
                    "The client's streaming centre, instead of inferring it for each record");
@@ -208,7 +198,7 @@ void add_replay_command(Command& tool) {
     command.flag("--explain-all", options.explain_all, "Explain every difference in full, not only the first");
     command.flag("--trace", options.trace, "Show every sub-step of each move that differs");
     command.reads_dats();
-    writes_output_or_scene(command);
+    command.writes_output_or_scene();
     command.offers_json();
     command.examples(
         {R"(echo '{"input":{"cellId":2139029548,"currentPos":{"x":329.4,"y":78.4,"z":98},)"
@@ -216,10 +206,7 @@ void add_replay_command(Command& tool) {
          R"("stepDownHeight":1.5,"isOnGround":true,"moverFlags":768},"result":{"cellId":2139029548,)"
          R"("position":{"x":329.4,"y":78.8,"z":98},"isOnGround":true}}' > capture.jsonl)",
          "datprobe replay --demo capture.jsonl", "datprobe replay --demo capture.jsonl --center 7E7F -o report.json"});
-    command.action([&options](Context& context) {
-        if (wants_scene(context)) return report_as_scene(context, options);
-        context.wants_json() ? report_as_json(context, options) : report_as_text(context, options);
-    });
+    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

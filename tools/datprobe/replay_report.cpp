@@ -4,11 +4,12 @@
 
 #include <array>
 
-#include "tools/formats/explanation_format.hpp"
-#include "tools/formats/id_text.hpp"
-#include "tools/formats/streaming_center.hpp"
-#include "tools/formats/text_table.hpp"
-#include "tools/formats/walk_json.hpp"
+#include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
+#include "libphysics/geometry/center_frame.hpp"
+#include "tools/io/text_table.hpp"
+#include "tools/json/explanation_json.hpp"
+#include "tools/movement/explanation_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -28,9 +29,9 @@ void write_position_fields(JsonWriter& json, const Position& position, Landblock
     json.field("world_position", in_capture(position, center)).field("teleloc", teleloc(position));
 }
 
-void write_end_fields(JsonWriter& json, const MoveEnd& end, LandblockId center) {
-    write_position_fields(json, end.position, center);
-    json.field("on_ground", end.on_ground).field("collision_normal", end.collision_normal);
+void write_end_fields(JsonWriter& json, const MoveResult& end, LandblockId center) {
+    write_position_fields(json, end.state.position, center);
+    json.field("on_ground", end.state.on_walkable).field("collision_normal", end.collision_normal);
 }
 
 Vec3 offset_of(const RecordedMove& move) {
@@ -43,17 +44,15 @@ std::string record_name(const ReplayDifference& difference) {
 }
 
 std::string disagreements_text(const ReplayedMove& replayed) {
-    std::string text;
-    for (const Disagreement what : replayed.disagreements) {
-        text += fmt::format("{}{}", text.empty() ? "" : ", ", name_of(what));
-        if (what == Disagreement::position) text += fmt::format(" by {} m", short_number(replayed.distance));
-    }
-    return text;
+    return joined(replayed.disagreements, ", ", [&](Disagreement what) {
+        return fmt::format("{}{}", name_of(what),
+                           what == Disagreement::position ? " by " + short_number(replayed.distance) + " m" : "");
+    });
 }
 
-std::string end_text(const MoveEnd& end) {
-    return fmt::format("{} {}, {}, {}", to_string(end.position.cell), point_text(end.position.frame.origin),
-                       end.on_ground ? "on the ground" : "not on the ground",
+std::string end_text(const MoveResult& end) {
+    return fmt::format("{} {}, {}, {}", to_string(end.state.position.cell), point_text(end.state.position.frame.origin),
+                       end.state.on_walkable ? "on the ground" : "not on the ground",
                        end.collision_normal ? "collision normal " + point_text(*end.collision_normal) : "no collision");
 }
 
@@ -80,7 +79,7 @@ void write_json(JsonWriter& json, const ReplayDifference& difference) {
     write_end_fields(json, move.client, center);
     json.end_object().key("retail").begin_object();
     write_end_fields(json, replayed.retail, center);
-    json.end_object().field("result", replayed.status).field("explanation", replayed.explanation);
+    json.end_object().field("result", replayed.retail.status).field("explanation", replayed.explanation);
     json.field("agrees_as_player", agrees_as_player);
     json.field("could_be_server_object", suggests_server_object(move, replayed)).end_object();
 }
@@ -105,8 +104,9 @@ std::string difference_text(const ReplayDifference& difference) {
                             point_text(in_capture(move.start.position, difference.center)));
     }
     text += fmt::format("  by      {}\n  client  {}\n", point_text(offset_of(move)), end_text(move.client));
-    text += fmt::format("  retail  {}{}\n", end_text(replayed.retail),
-                        replayed.status == MoveStatus::ok ? "" : fmt::format(" ({})", name_of(replayed.status)));
+    text += fmt::format(
+        "  retail  {}{}\n", end_text(replayed.retail),
+        replayed.retail.status == MoveStatus::ok ? "" : fmt::format(" ({})", name_of(replayed.retail.status)));
     text += fmt::format("  why     {}\n", summary_text(replayed.explanation));
     if (!excuse(difference).empty()) text += fmt::format("  but     {}\n", excuse(difference));
     return text + explanation_text(replayed.explanation, "    ");

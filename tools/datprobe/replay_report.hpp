@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "libphysics/probe/replay.hpp"
-#include "tools/formats/json_writer.hpp"
+#include "libphysics/audit/movement/replay.hpp"
+#include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 

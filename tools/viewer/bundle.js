@@ -35,7 +35,7 @@ const bytes = Buffer.from(page).join(",").replace(/(?:\d+,){32}/g, "$&\n");
 writeFileSync(
     output,
     `// Made by tools/viewer/bundle.js.
-#include "tools/formats/scene/page.hpp"
+#include "tools/scene/page.hpp"
 
 std::string_view datscope::tools::viewer_template() {
     static const unsigned char page[] = {

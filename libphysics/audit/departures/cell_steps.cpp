@@ -4,7 +4,8 @@
 
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/departures/steps.hpp"
-#include "libphysics/world/registration.hpp"
+#include "libphysics/geometry/shape_distances.hpp"
+#include "libphysics/world/registrar.hpp"
 
 namespace datscope {
 namespace {
@@ -87,7 +88,7 @@ void list_in_own_room(Draft& draft) {
     draft.object.cells = {draft.object.home};
 }
 
-constexpr std::array<Step, 5> steps{{
+constexpr std::array<Step, 5> cell_step_table{{
     {Rule::scaled_registration, is_scaled, register_at_full_scale},
     {Rule::cells_from_spheres, is_registered_bsp, keep_cells_of_root_spheres},
     {Rule::boxes_stop_at_border, is_registered_by_boxes, stop_at_border},
@@ -98,7 +99,7 @@ constexpr std::array<Step, 5> steps{{
 }  // namespace
 
 std::span<const Step> cell_steps() {
-    return steps;
+    return cell_step_table;
 }
 
 std::vector<CellId> cells_of_root_spheres(CellLocator& cells, CellId home, std::span<const Shape> shapes) {

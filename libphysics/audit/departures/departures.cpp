@@ -6,7 +6,7 @@
 
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/departures/steps.hpp"
-#include "libphysics/world/registration.hpp"
+#include "libphysics/world/registrar.hpp"
 #include "libphysics/world/scenery.hpp"
 
 namespace datscope {
@@ -70,7 +70,7 @@ ClientObject apply_rules(CellLocator& cells, const LandblockStructure& block, co
     if (rules.empty()) return {object.frame.frame(), blocking_shapes(object), object.cells};
 
     Draft draft{cells, block, object};
-    run_steps(placement_steps(), rules, draft);
+    run_steps(pose_steps(), rules, draft);
     draft.shapes = blocking_shapes(draft.object);
     run_steps(shape_steps(), rules, draft);
     if (!draft.shapes.empty()) {
@@ -83,7 +83,7 @@ ClientObject apply_rules(CellLocator& cells, const LandblockStructure& block, co
 RuleSet rules_that_concern(const Object& object, RuleSet rules) {
     RuleSet concerned;
     if (rules.empty()) return concerned;
-    for (const std::span<const Step> steps : {placement_steps(), shape_steps(), cell_steps()}) {
+    for (const std::span<const Step> steps : {pose_steps(), shape_steps(), cell_steps()}) {
         for (const Step& step : steps) {
             if (rules.has(step.rule) && step.concerns(object)) concerned.add(step.rule);
         }

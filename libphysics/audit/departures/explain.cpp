@@ -75,9 +75,4 @@ std::vector<KeptObject> objects_kept_by_any_rule(CellLocator& cells, const Landb
     return objects_kept_by(cells, block, every_rule());
 }
 
-void blame(Finding& finding, RuleSet rules) {
-    finding.departure = to_string(rules);
-    finding.estimate = rules.is_estimate();
-}
-
 }  // namespace datscope

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "libphysics/audit/departures/departures.hpp"
-#include "libphysics/audit/finding.hpp"
 
 namespace datscope {
 
@@ -29,8 +28,5 @@ RuleSet explain_cells(CellLocator& cells, const LandblockStructure& block, const
 /// Every object that any rule adds to the landblock, for explaining one that only the client has. Work it out once for
 /// a landblock, and only when there is such an object.
 std::vector<KeptObject> objects_kept_by_any_rule(CellLocator& cells, const LandblockObjects& block);
-
-/// Sets the finding's `departure` and `estimate`.
-void blame(Finding& finding, RuleSet rules);
 
 }  // namespace datscope

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "libphysics/audit/client_findings.hpp"
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/departures/explain.hpp"
 
@@ -41,9 +42,9 @@ RuleSet without_stage(RuleSet rules, RuleStage stage) {
 Finding shape_finding(const Object& object, const std::vector<Shape>& retail, const std::vector<Shape>& client) {
     Finding finding = *judge_shapes(object, retail, client);
     finding.severity = Severity::warning;
-    finding.kind = "different_shape";
-    if (retail.empty()) finding.kind = "solid_only_in_client";
-    if (client.empty()) finding.kind = "solid_only_in_retail";
+    finding.kind = FindingKind::different_shape;
+    if (retail.empty()) finding.kind = FindingKind::solid_only_in_client;
+    if (client.empty()) finding.kind = FindingKind::solid_only_in_retail;
     return finding;
 }
 
@@ -62,15 +63,11 @@ void predict_kept_objects(CellLocator& cells, const LandblockObjects& block, con
         }
         Finding& finding = findings.emplace_back(shape_finding(kept.object, {}, client.shapes));
         finding.message = "A player hits an object that retail does not create.";
-        blame(finding, causes);
+        finding.departures = causes;
     }
 }
 
 }  // namespace
-
-void RuleCounts::add(const RuleCounts& other) {
-    for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += other.counts_[i];
-}
 
 void predict_shapes(CellLocator& cells, const LandblockObjects& block, const Selection& selection, RuleSet rules,
                     RuleCounts& counts, std::vector<Finding>& findings) {
@@ -85,8 +82,8 @@ void predict_shapes(CellLocator& cells, const LandblockObjects& block, const Sel
         const auto differs = [&](const ClientObject& other) { return !compare_shapes(retail, other.shapes).empty(); };
         const ClientObject client = trial.under_counting(concerned, concerned, counts, differs);
         if (!differs(client)) continue;
-        blame(findings.emplace_back(shape_finding(object, retail, client.shapes)),
-              trial.causes_of(client.shapes, concerned));
+        findings.emplace_back(shape_finding(object, retail, client.shapes)).departures =
+            trial.causes_of(client.shapes, concerned);
     }
     predict_kept_objects(cells, block, selection, rules, counts, findings);
 }
@@ -108,8 +105,8 @@ void predict_cells(CellLocator& cells, const LandblockObjects& block, const Sele
         if (!differs(client)) continue;
         Finding& finding = findings.emplace_back(*judge_cells(object, client.cells));
         finding.severity = Severity::warning;
-        blame(finding, needed_rules(cells, *block.structure, object, concerned,
-                                    [&](const ClientObject& other) { return other.cells == client.cells; }));
+        finding.departures = needed_rules(cells, *block.structure, object, concerned,
+                                          [&](const ClientObject& other) { return other.cells == client.cells; });
     }
 }
 

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "libdat/support/text.hpp"
+
 namespace datscope {
-namespace {
+// Named, to keep the short names below from the rest of the folder.
+namespace rule_tables {
 
 using enum Rule;
 using enum RuleStage;
@@ -117,7 +120,10 @@ constexpr std::array<Profile, 5> profile_table{{
      "its other rows in docs/model/world.md 12 and docs/model/movement.md 11"},
 }};
 
-}  // namespace
+}  // namespace rule_tables
+
+using rule_tables::profile_table;
+using rule_tables::rule_table;
 
 std::span<const RuleInfo> all_rules() {
     return rule_table;
@@ -162,9 +168,7 @@ RuleSet rules_of(RuleStage stage) {
 }
 
 std::string to_string(RuleSet rules) {
-    std::string text;
-    for (const Rule rule : rules.rules()) text.append(text.empty() ? "" : ",").append(name_of(rule));
-    return text;
+    return joined(rules.rules(), ",", [](Rule rule) { return name_of(rule); });
 }
 
 std::span<const Profile> all_profiles() {
@@ -174,6 +178,10 @@ std::span<const Profile> all_profiles() {
 const Profile* profile_named(std::string_view name) {
     const auto found = std::ranges::find(profile_table, name, &Profile::name);
     return found == profile_table.end() ? nullptr : &*found;
+}
+
+void RuleCounts::add(const RuleCounts& other) {
+    for (std::size_t i = 0; i < counts_.size(); ++i) counts_[i] += other.counts_[i];
 }
 
 }  // namespace datscope

@@ -1,6 +1,7 @@
 // The known ways in which clients depart from retail, and which client has which (docs/model/ecosystem.md 8).
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -66,6 +67,8 @@ std::string_view name_of(RuleStage stage);
 
 class RuleSet {
 public:
+    static constexpr std::size_t capacity = 64;
+
     constexpr RuleSet() = default;
     constexpr RuleSet(std::initializer_list<Rule> rules) {
         for (const Rule rule : rules) add(rule);
@@ -90,9 +93,10 @@ public:
     friend constexpr bool operator==(RuleSet, RuleSet) = default;
 
 private:
-    static constexpr std::uint32_t bit(Rule rule) { return 1U << static_cast<unsigned>(rule); }
+    static_assert(rule_count <= capacity);
+    static constexpr std::uint64_t bit(Rule rule) { return std::uint64_t{1} << static_cast<unsigned>(rule); }
 
-    std::uint32_t bits_ = 0;
+    std::uint64_t bits_ = 0;
 };
 
 /// Every rule of that stage.
@@ -112,5 +116,16 @@ struct Profile {
 std::span<const Profile> all_profiles();
 /// Null if there is none.
 const Profile* profile_named(std::string_view name);
+
+/// For each rule, how many objects it changes when it acts alone.
+class RuleCounts {
+public:
+    std::uint64_t operator[](Rule rule) const { return counts_[static_cast<std::size_t>(rule)]; }
+    void count(Rule rule) { ++counts_[static_cast<std::size_t>(rule)]; }
+    void add(const RuleCounts& other);
+
+private:
+    std::array<std::uint64_t, rule_count> counts_{};
+};
 
 }  // namespace datscope

@@ -138,7 +138,7 @@ void add_mesh_cylinder(Draft& draft) {
     draft.shapes.back().index = mesh_cylinder_index;
 }
 
-constexpr std::array<Step, 10> steps{{
+constexpr std::array<Step, 10> shape_step_table{{
     {Rule::editor_markers_dropped, is_furniture_with_marker, drop_editor_markers},
     {Rule::primitives_beside_bsp, has_primitives_beside_bsp, add_primitives},
     {Rule::static_primitives_skipped, is_static_of_primitives, drop_primitives},
@@ -154,7 +154,7 @@ constexpr std::array<Step, 10> steps{{
 }  // namespace
 
 std::span<const Step> shape_steps() {
-    return steps;
+    return shape_step_table;
 }
 
 }  // namespace datscope

@@ -26,7 +26,7 @@ struct Step {
 };
 
 /// Existence and pose: these edit the object.
-std::span<const Step> placement_steps();
+std::span<const Step> pose_steps();
 /// These edit the shapes.
 std::span<const Step> shape_steps();
 /// These edit the object's cells.

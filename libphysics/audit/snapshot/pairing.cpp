@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "libphysics/audit/client_frames.hpp"
 #include "libphysics/audit/comparison.hpp"
-#include "libphysics/audit/point_index.hpp"
+#include "libphysics/geometry/center_frame.hpp"
+#include "libphysics/geometry/point_index.hpp"
 
 namespace datscope {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <tuple>
 
-#include "libphysics/audit/client_frames.hpp"
 #include "libphysics/audit/comparison.hpp"
+#include "libphysics/world/locate.hpp"
 
 namespace datscope {
 
@@ -61,20 +61,17 @@ Finding ShadowAudit::describe(CellLocator& cells, const Episode& episode, double
                                 : fmt::format("up to {:.2f} m from its body", widest.distance());
     const std::string facts = fmt::format("its shadow is {} for {:.0f} ms and {}", gap, episode.duration_ms,
                                           episode.healed ? "then catches up" : "has not caught up by the last sample");
-    Finding finding;
-    if (episode.duration_ms <= max_lag_ms) {
-        finding.kind = "shadow_lag";
-        finding.severity = Severity::note;
+    Finding finding{episode.duration_ms <= max_lag_ms ? FindingKind::shadow_lag : FindingKind::shadow_stuck};
+    if (finding.kind == FindingKind::shadow_lag) {
         finding.message = cut_off ? fmt::format("The samples cut this episode off, so it proves nothing: {}.", facts)
                                   : fmt::format("A player would hardly notice: {}.", facts);
     } else {
-        finding.kind = "shadow_stuck";
-        finding.severity = episode.unticked ? Severity::warning : Severity::error;
+        if (episode.unticked) finding.severity = Severity::warning;
         finding.message = fmt::format("A player passes through it and hits thin air where it was: {}.", facts);
         if (episode.unticked) finding.message += " It stayed beyond 96 m from the viewer, where little can meet it.";
     }
     finding.landblock = widest.landblock;
-    if (widest.landblock) finding.place = place_at(cells, *widest.landblock, widest.shadow);
+    if (widest.landblock) finding.place = best_position_of(cells, *widest.landblock, widest.shadow);
     finding.retail.frame = widest.body;
     finding.client.frame = widest.shadow;
     finding.size = episode.duration_ms;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "libphysics/audit/client_frames.hpp"
+#include "libphysics/audit/client_findings.hpp"
 #include "libphysics/audit/comparison.hpp"
-#include "libphysics/audit/snapshot/object_findings.hpp"
+#include "libphysics/audit/snapshot/line_findings.hpp"
 
 namespace datscope {
 namespace {
@@ -104,8 +104,8 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
     for (auto& [label, object] : landblock.shape_objects) landblock.objects.push_back(std::move(object));
     std::ranges::sort(landblock.objects, {}, &SnapshotObject::line);
     judge_object_lines(cells, *block, retail, landblock.objects, [&](Finding finding) {
-        const bool only_lacks =
-            finding.kind == "missing_shape" || (finding.kind == "wrong_cells" && finding.extra.empty());
+        const bool only_lacks = finding.kind == FindingKind::missing_shape ||
+                                (finding.kind == FindingKind::wrong_cells && finding.extra.empty());
         if (options.cut_off && only_lacks && finding.id == last_shape_id_) {
             finding.severity = Severity::note;
             finding.message = "The snapshot lacks part of it, which may have been in its lost end.";
@@ -123,7 +123,7 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
         report(std::move(finding));
     }
 
-    std::set<std::pair<CellId, std::string_view>> reported;
+    std::set<std::pair<CellId, FindingKind>> reported;
     for (const SnapshotCell& line : landblock.cells) {
         std::optional<Finding> finding = judge_cell_line(cells, line);
         if (!finding || !reported.emplace(line.cell, finding->kind).second) continue;

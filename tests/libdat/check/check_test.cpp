@@ -1,11 +1,10 @@
-#include "libdat/check/check.hpp"
+#include "datscope/dat/check.hpp"
 
 #include <limits>
 #include <random>
 #include <set>
 
-#include "libdat/check/rectangles.hpp"
-#include "libphysics/audit/health.hpp"
+#include "datscope/physics/world_check.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/stored_bytes.hpp"
 #include "tests/support/world_builder.hpp"
@@ -101,10 +100,10 @@ TEST_CASE_METHOD(Village, "uncounted cells are a note, which says how many are l
     info(block).cell_count = 1;
     CHECK(problems() == Lines{"note uncounted_cells 0x1010FFFE"});
 
-    const Health health = check_health(dats(), {}).value();
-    CHECK(health.problems.groups().at({Severity::note, DatKind::cell, Cause::uncounted_cells}).listed.at(0).message ==
+    const WorldCheck checked = check_world(dats(), {}).value();
+    CHECK(checked.problems.groups().at({Severity::note, DatKind::cell, Cause::uncounted_cells}).listed.at(0).message ==
           "it counts 1 of its landblock's 4 EnvCells; 2 are leftovers, which nothing leads to");
-    CHECK_FALSE(health.self_checked);
+    CHECK_FALSE(checked.self_checked);
 }
 
 TEST_CASE_METHOD(Village, "a portal whose other portal is out of range or leads elsewhere is a note") {

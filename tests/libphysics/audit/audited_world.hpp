@@ -5,8 +5,8 @@
 #include <iterator>
 #include <vector>
 
-#include "libphysics/audit/registration_audit.hpp"
-#include "libphysics/audit/shape_audit.hpp"
+#include "libphysics/audit/registration/registration_audit.hpp"
+#include "libphysics/audit/shapes/shape_audit.hpp"
 #include "tests/support/world_builder.hpp"
 
 namespace datscope::testing {
@@ -22,7 +22,7 @@ public:
     }
 
     std::vector<Finding> of_kind(std::string_view kind) const {
-        return where([&](const Finding& finding) { return finding.kind == kind; });
+        return where([&](const Finding& finding) { return name_of(finding.kind) == kind; });
     }
 
     /// What the rules change.

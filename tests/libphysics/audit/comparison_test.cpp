@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "libphysics/audit/client_findings.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/world_builder.hpp"
 
@@ -14,7 +15,7 @@ Shape sphere_at(float x) {
 
 std::string verdict(const std::vector<Shape>& retail, const std::vector<Shape>& client) {
     const std::optional<Finding> finding = judge_shapes(Object(), retail, client);
-    return std::string(finding ? finding->kind : "same");
+    return std::string(finding ? name_of(finding->kind) : "same");
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ struct Town {
     std::string notes() const {
         std::string kinds;
         for (const Finding& note : AuditedWorld(made).findings)
-            kinds.append(kinds.empty() ? "" : " ").append(note.kind);
+            kinds.append(kinds.empty() ? "" : " ").append(name_of(note.kind));
         return kinds;
     }
 

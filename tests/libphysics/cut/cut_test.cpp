@@ -1,12 +1,12 @@
-#include "libphysics/cut/cut.hpp"
+#include "datscope/physics/cut.hpp"
 
 #include <algorithm>
 #include <random>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/walks.hpp"
 #include "tests/support/world_builder.hpp"
-#include "tools/formats/walk_json.hpp"
-#include "tools/formats/world_json.hpp"
+#include "tools/json/world_json.hpp"
 
 using namespace datscope;
 using namespace datscope::testing;
@@ -100,17 +100,13 @@ WorldBuilder random_world(Dice& dice) {
     return made;
 }
 
-tools::WalkQuery random_walk(Dice& dice) {
-    tools::WalkQuery query;
+WalkQuery random_walk(Dice& dice) {
+    WalkQuery query;
     const Vec3 start = dice.point(2.1F);
     query.start = {normalise_outdoors(middle, start)->cell, {start}};
     query.slide = true;
     query.offsets.assign(6, {dice.between(-2, 2), dice.between(-2, 2), 0});
     return query;
-}
-
-std::string answer_text(const tools::WalkAnswer& answer) {
-    return tools::JsonWriter().value(answer).take_text();
 }
 
 }  // namespace
@@ -126,12 +122,12 @@ TEST_CASE("a cut answers as the whole does") {
         CHECK(cut.landblocks.size() < whole.landblocks()->size());
         CHECK((dump(part, middle) == dump(whole, middle)));
 
-        Resolver in_whole(whole), in_part(part);
+        QueryRunner in_whole(whole), in_part(part);
         for (int i = 0; i < 150; ++i) {
-            const tools::WalkQuery query = random_walk(dice);
-            const tools::WalkAnswer answer = run_walk(whole, in_whole, query).value();
+            const WalkQuery query = random_walk(dice);
+            const WalkAnswer answer = in_whole.run(query).value();
             if (answer.end().position.cell.landblock() != middle) continue;
-            REQUIRE(answer_text(run_walk(part, in_part, query).value()) == answer_text(answer));
+            REQUIRE(answer_text(in_part.run(query).value()) == answer_text(answer));
             walks_that_hit +=
                 std::ranges::any_of(answer.steps, [](const auto& step) { return !!step.collision_normal; });
         }

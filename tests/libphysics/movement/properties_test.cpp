@@ -5,10 +5,10 @@
 #include <random>
 #include <thread>
 
+#include "libphysics/query/walk.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/walks.hpp"
-#include "tools/formats/walk_json.hpp"
 
 using namespace datscope;
 using namespace datscope::tools;
@@ -19,7 +19,7 @@ thread_local std::uint64_t allocations = 0;
 
 struct Sample {
     World world{require(DatPair::open(testing::source_path("examples/hamlet")))};
-    std::vector<WalkQuery> walks = testing::read_walks(world, testing::source_path("examples/hamlet"));
+    std::vector<WalkQuery> walks = testing::read_walks(testing::source_path("examples/hamlet"));
 
     /// Adds, for every fourth walk, one with the same start and offsets at random.
     Sample() {
@@ -32,16 +32,16 @@ struct Sample {
         }
     }
 
-    /// Without the explanation, and to the last bit.
-    std::string answer(Resolver& resolver, std::size_t index, Explain explain = Explain::nothing) const {
-        WalkAnswer walked = require(run_walk(world, resolver, walks[index], explain));
-        return JsonWriter().value(WalkAnswer{walked.mover, walked.start, std::move(walked.steps)}).take_text();
+    WalkAnswer run(QueryRunner& runner, std::size_t index, Explain explain) const {
+        WalkQuery walk = walks[index];
+        walk.explain = explain;
+        return require(runner.run(walk));
     }
 
     std::vector<std::string> answers(Explain explain = Explain::nothing) const {
-        Resolver resolver(world);
+        QueryRunner runner(world);
         std::vector<std::string> all(walks.size());
-        for (std::size_t i = 0; i < walks.size(); ++i) all[i] = answer(resolver, i, explain);
+        for (std::size_t i = 0; i < walks.size(); ++i) all[i] = testing::answer_text(run(runner, i, explain));
         return all;
     }
 };
@@ -83,9 +83,9 @@ TEST_CASE("answers depend neither on the order of the queries nor on the number 
     std::vector<std::thread> threads(thread_count);
     for (std::size_t first = 0; first < thread_count; ++first) {
         threads[first] = std::thread([&, first] {
-            Resolver resolver(sample.world);
+            QueryRunner runner(sample.world);
             for (std::size_t i = first; i < order.size(); i += thread_count)
-                found[order[i]] = sample.answer(resolver, order[i]);
+                found[order[i]] = testing::answer_text(sample.run(runner, order[i], Explain::nothing));
         });
     }
     for (std::thread& thread : threads) thread.join();
@@ -99,15 +99,15 @@ TEST_CASE("a walk gives the same answer with and without an observer") {
 
 TEST_CASE("every move that is held back, and every start that does not fit, has a reason") {
     const Sample sample;
-    Resolver resolver(sample.world);
-    for (const WalkQuery& walk : sample.walks) {
-        const WalkAnswer answer = require(run_walk(sample.world, resolver, walk, Explain::reasons));
-        INFO(JsonWriter().value(walk).take_text());
+    QueryRunner runner(sample.world);
+    for (std::size_t index = 0; index < sample.walks.size(); ++index) {
+        const WalkAnswer answer = sample.run(runner, index, Explain::reasons);
+        INFO(JsonWriter().value(sample.walks[index]).take_text());
         if (answer.start.misfit == Misfit::in_wall || answer.start.misfit == Misfit::no_room) {
             REQUIRE(answer.start_explanation.decisive);
         }
         for (std::size_t i = 0; i < answer.steps.size(); ++i) {
-            const WalkStep& step = answer.steps[i];
+            const MoveResult& step = answer.steps[i];
             const bool held_back =
                 step.status == MoveStatus::refused || step.collision_normal || answer.explanations[i].undone > 0;
             if (held_back) REQUIRE(answer.explanations[i].decisive);

@@ -90,6 +90,11 @@ public:
     /// Each problem once, by file, record, cause and message, whatever the order of reporting.
     std::vector<Problem> problems() const;
 
+    /// Appends, in that order, the errors and warnings about records `first` to `last` of one file, until `found` has
+    /// `most`. A problem of the whole file has no record, which comes before every id.
+    void add_faults(DatKind dat, std::optional<RecordId> first, std::optional<RecordId> last, std::size_t most,
+                    std::vector<Problem>& found) const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "datscope/physics/object.hpp"
@@ -26,6 +27,11 @@ struct ObjectKey {
     Vec3 origin;              ///< In the landblock of `home`.
 
     friend bool operator==(const ObjectKey&, const ObjectKey&) = default;
+    /// Some fixed order, for maps and sets.
+    friend bool operator<(const ObjectKey& a, const ObjectKey& b) {
+        return std::tie(a.home, a.index, a.kind, a.model, a.origin.x, a.origin.y, a.origin.z) <
+               std::tie(b.home, b.index, b.kind, b.model, b.origin.x, b.origin.y, b.origin.z);
+    }
 };
 
 ObjectKey key_of(const Object& object);

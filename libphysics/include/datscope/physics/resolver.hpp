@@ -14,6 +14,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "datscope/physics/inclusion.hpp"
 #include "datscope/physics/observer.hpp"
@@ -67,6 +68,10 @@ struct MoveResult {
     std::span<const std::uint32_t> touched;
     std::uint32_t last_blocker = 0;  ///< The latest of them that was not passed through.
     bool hit_environment = false;    ///< It met the static world while not on the ground.
+    std::shared_ptr<const std::vector<std::uint32_t>> touched_storage = nullptr;  ///< Only `kept` sets it.
+
+    /// A copy whose `touched` lasts as long as it does.
+    MoveResult kept() const;
 };
 
 /// One thread's engine; any number of them may share a World, which must outlive them. No answer depends on an earlier

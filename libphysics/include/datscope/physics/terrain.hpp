@@ -34,6 +34,14 @@ public:
     /// Which of the cell's triangles is under the point, edges included; nothing if the point is outside the cell.
     std::optional<int> triangle_under(CellId cell, double x, double y) const;
 
+    struct Ground {
+        int triangle = 0;
+        Plane plane;
+        double height = 0;
+    };
+    /// That triangle, with its plane and its height at the point.
+    std::optional<Ground> ground_at(CellId cell, double x, double y) const;
+
     Water water(CellId cell) const;
     /// Of the whole landblock. One that is entirely water is a wall.
     Water water() const { return water_; }

@@ -1,0 +1,16 @@
+// What is solid around a place, whether or not it can be seen.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "datscope/physics/answers.hpp"
+#include "libphysics/world/cell_locator.hpp"
+
+namespace datscope {
+
+/// Indoors, the rooms' polygons take the place of terrain and buildings. `radius` is in metres, and limits `nearby` and
+/// `nearest_wall`.
+NearbySurfaces look_around(CellLocator& cells, const Position& place, double radius);
+
+}  // namespace datscope

@@ -1,0 +1,34 @@
+// The registration rule as the library runs it, for many objects.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "datscope/physics/registration.hpp"
+#include "libphysics/world/cell_search.hpp"
+
+namespace datscope {
+
+/// The object's volumes as the two searches take them, unscaled. Both replace what `out` held.
+void part_volumes(const Object& object, std::vector<PartVolume>& out);
+void cylsphere_volumes(const Object& object, std::vector<Sphere>& out);
+
+/// Registers one object after another, reusing its storage.
+class Registrar {
+public:
+    explicit Registrar(CellLocator& cells) : cells_(&cells) {}
+
+    /// The present cells that list the object, ascending.
+    std::vector<CellId> cells_of(const Object& object);
+
+    /// The list behind the latest answer.
+    const CellList& latest_search() const { return found_; }
+
+private:
+    CellLocator* cells_;
+    CellList found_;
+    std::vector<PartVolume> parts_;
+    std::vector<Sphere> spheres_;
+};
+
+}  // namespace datscope

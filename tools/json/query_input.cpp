@@ -1,0 +1,139 @@
+#include "tools/json/query_input.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tools/json/flag_names.hpp"
+#include "tools/json/json_input.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr std::size_t max_spheres = 100;
+constexpr std::size_t max_left_out = 10'000;
+
+std::vector<JsonValue> optional_items(JsonValue parent, std::string_view key) {
+    const std::optional<JsonValue> list = parent.find(key);
+    return list ? list->items() : std::vector<JsonValue>();
+}
+
+float read_positive(JsonValue value) {
+    const float number = value.number32();
+    if (number <= 0 || number > Resolver::max_body_size) {
+        value.expected(fmt::format("a number above 0 and at most {}", Resolver::max_body_size));
+    }
+    return number;
+}
+
+float read_scale(JsonValue parent) {
+    const std::optional<JsonValue> scale = parent.find("scale");
+    return scale ? read_positive(*scale) : 1;
+}
+
+template <class Flags>
+Flags read_names(const std::vector<JsonValue>& names) {
+    Flags flags{};
+    for (const JsonValue name : names) {
+        if (const Result<void> set = set_by_name(flags, name.string()); !set) name.reject(set.error().message);
+    }
+    return flags;
+}
+
+std::vector<std::uint32_t> read_guids(JsonValue parent, std::string_view key) {
+    std::vector<std::uint32_t> guids;
+    for (const JsonValue guid : optional_items(parent, key)) guids.push_back(guid.id());
+    return guids;
+}
+
+std::vector<Sphere> read_spheres(JsonValue list) {
+    std::vector<Sphere> spheres;
+    for (const JsonValue sphere : list.items()) {
+        spheres.push_back({sphere["center"].vector(), read_positive(sphere["radius"])});
+    }
+    if (spheres.size() > max_spheres) list.reject(fmt::format("more than {} spheres", max_spheres), Cause::over_limit);
+    return spheres;
+}
+
+MoverQuery read_mover(JsonValue json) {
+    MoverQuery mover{.scale = read_scale(json)};
+    if (const std::optional<JsonValue> spheres = json.find("spheres")) {
+        if (json.find("setup")) json.reject("give a setup or spheres, not both");
+        mover.setup = RecordId();
+        mover.spheres = read_spheres(*spheres);
+        mover.step_up = json["step_up"].number32();
+        mover.step_down = json["step_down"].number32();
+    } else if (json.find("step_up") || json.find("step_down")) {
+        json.reject("step_up and step_down go with spheres; a setup has its own");
+    } else if (const std::optional<JsonValue> setup = json.find("setup")) {
+        mover.setup = RecordId(setup->id());
+        if (!mover.setup) setup->expected("the id of a Setup");
+    }
+    if (const std::optional<JsonValue> flags = json.find("flags")) mover.flags = read_names<MoverFlags>(flags->items());
+    if (const std::optional<JsonValue> target = json.find("target")) mover.target = target->id();
+    return mover;
+}
+
+ObjectQuery read_server_object(JsonValue json) {
+    return {.guid = json["guid"].id(),
+            .model = RecordId(json["model"].id()),
+            .position = {CellId(json["cell"].id()), json["frame"].frame()},
+            .scale = read_scale(json),
+            .state = read_names<std::uint32_t>(optional_items(json, "state")),
+            .traits = read_names<Traits>(optional_items(json, "traits"))};
+}
+
+ObjectKey read_left_out(JsonValue json) {
+    return {json["kind"].object_kind(), RecordId(json["model"].id()), CellId(json["cell"].id()),
+            static_cast<std::uint32_t>(std::clamp<std::int64_t>(json["index"].integer(), -1, UINT32_MAX)),
+            json["origin"].vector()};
+}
+
+Explain read_explain(JsonValue query) {
+    const std::optional<JsonValue> explain = query.find("explain");
+    if (!explain) return Explain::nothing;
+    if (!explain->is_string()) return explain->boolean() ? Explain::reasons : Explain::nothing;
+    if (explain->string() != "trace") explain->expected("true, false or \"trace\"");
+    return Explain::trace;
+}
+
+PlaceQuery read_placement(JsonValue json) {
+    PlaceQuery query{.explain = read_explain(json)};
+    query.start = {CellId(json["cell"].id()), {json["position"].vector()}};
+    if (const std::optional<JsonValue> mover = json.find("mover")) query.mover = read_mover(*mover);
+    for (const JsonValue object : optional_items(json, "objects")) query.objects.push_back(read_server_object(object));
+    const std::vector<JsonValue> without = optional_items(json, "without");
+    if (without.size() > max_left_out)
+        json["without"].reject(fmt::format("more than {} objects", max_left_out), Cause::over_limit);
+    for (const JsonValue object : without) query.without.push_back(read_left_out(object));
+    query.admitted = read_guids(json, "admitted");
+    query.refused = read_guids(json, "refused");
+    query.slide = json.flag("slide");
+    return query;
+}
+
+AnyQuery read_query(JsonValue json) {
+    const std::string_view op = json["op"].string();
+    if (op == "ground") return GroundQuery{json["cell"].landblock(), json["position"].vector()};
+    if (op == "cells") {
+        CellsQuery query{CellId(json["cell"].id()), read_spheres(json["spheres"])};
+        if (query.spheres.empty()) json["spheres"].expected("at least one sphere");
+        return query;
+    }
+    if (op == "place") return read_placement(json);
+    if (op != "walk") json["op"].expected("ground, cells, place or walk");
+    WalkQuery query{read_placement(json), {}, json.flag("airborne")};
+    for (const JsonValue offset : json["offsets"].items()) query.offsets.push_back(offset.vector());
+    return query;
+}
+
+}  // namespace
+
+Result<QueryLine> parse_query_line(std::string_view line) {
+    return read_json(line, [](JsonValue root) {
+        const JsonValue json = root.has("op") ? root : root.find("query").value_or(root);
+        return QueryLine{read_query(json), json.flag("damage")};
+    });
+}
+
+}  // namespace datscope::tools

@@ -1,0 +1,21 @@
+// The explanation of a move or a placement, for people.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "datscope/physics/explanation.hpp"
+
+namespace datscope::tools {
+
+/// "static 0x02000006 at (160.173, 34.487, 95.975)"
+std::string object_text(const ObjectKey& object);
+/// "objects of 0xA9B40032: static 0x02000006 at (160.173, 34.487, 95.975), cylsphere 0"
+std::string obstacle_text(const Obstacle& obstacle);
+/// One line without its end: the decisive rule and its obstacle, or that nothing was in the way.
+std::string summary_text(const Explanation& explanation);
+/// Whole lines, each starting with `indent`: the reasons, and then the trace if there is one. Empty if there is
+/// neither.
+std::string explanation_text(const Explanation& explanation, std::string_view indent = "  ");
+
+}  // namespace datscope::tools

@@ -1,0 +1,15 @@
+// What `datprobe walk` prints. The answer is one with explanations.
+#pragma once
+
+#include <string>
+
+#include "datscope/physics/query.hpp"
+#include "tools/json/json_writer.hpp"
+
+namespace datscope::tools {
+
+std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer);
+/// The keys of schemas/walk.schema.json.
+void write_walk_fields(JsonWriter& json, const WalkQuery& query, const WalkAnswer& answer);
+
+}  // namespace datscope::tools

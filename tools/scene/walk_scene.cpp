@@ -1,0 +1,190 @@
+#include "tools/scene/walk_scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "tools/io/text_table.hpp"
+#include "tools/movement/explanation_text.hpp"
+
+namespace datscope::tools {
+namespace {
+
+constexpr const char* walk_group = "The walk";
+
+/// What is blamed and by which rule, without the numbers that change from step to step. Empty if the way was clear.
+std::string blame_of(const Explanation& explanation) {
+    const Reason* reason = explanation.decisive_reason();
+    if (reason == nullptr) return {};
+    const Event& event = reason->event;
+    return fmt::format("{} {}", name_of(event.rule), event.obstacle ? obstacle_text(*event.obstacle) : "");
+}
+
+/// "polygon 3", "cylsphere 0", "terrain"
+std::string short_name(const Obstacle& obstacle) {
+    if (obstacle.polygon != nullptr) return fmt::format("polygon {}", obstacle.polygon->id);
+    if (!obstacle.shape || obstacle.channel == Channel::walls) return std::string(name_of(obstacle.channel));
+    const Shape& shape = *obstacle.shape;
+    return fmt::format("{} {}", shape.type == ShapeSource::bsp ? "part" : name_of(shape.type), shape.index);
+}
+
+/// The rule's obstacle carried the mover, or let it by.
+bool is_support(MoveRule rule) {
+    constexpr std::array rules{
+        MoveRule::lifted_by_terrain, MoveRule::passed_through, MoveRule::settled, MoveRule::found_support,
+        MoveRule::pushed_out,        MoveRule::stepped_up,     MoveRule::landed};
+    return std::ranges::count(rules, rule) > 0;
+}
+
+std::vector<Position> path_of(const WalkAnswer& answer) {
+    std::vector<Position> path{answer.start.state.position};
+    for (std::size_t step = 0; step < answer.steps.size(); ++step) {
+        const std::vector<Position>& substeps = answer.explanations[step].path;
+        if (answer.steps[step].status != MoveStatus::refused) path.insert(path.end(), substeps.begin(), substeps.end());
+        path.push_back(answer.steps[step].state.position);
+    }
+    return path;
+}
+
+}  // namespace
+
+ItemIndex WalkScene::add_mover(std::string id, const Mover& mover, const Position& position, Layer layer) {
+    add_landblock(position.cell.landblock());
+    const ItemIndex item = add_item(layer == Layer::client ? "client" : "mover", std::move(id), position);
+    const Transform frame(position.frame);
+    const auto add_body = [&](const char* name, const Sphere& sphere) {
+        add_sphere(item, layer, {narrow(frame.out(wide(sphere.center))), sphere.radius}, {{"sphere", name}});
+    };
+    add_body("foot", mover.foot);
+    if (mover.head) add_body("head", *mover.head);
+    return item;
+}
+
+void WalkScene::add_path(std::string id, std::span<const Position> path, Layer layer) {
+    if (path.size() < 2) return;
+    for (const Position& position : path) add_landblock(position.cell.landblock());
+    const ItemIndex item = add_item("path", std::move(id), path.front());
+    const auto point_at = [&](std::size_t index) {
+        return wide(path[index].frame.origin) +
+               block_offset(path.front().cell.landblock(), path[index].cell.landblock());
+    };
+    // One rod stands for all the sub-steps of a straight stretch.
+    constexpr double straight = 0.99999;
+    std::size_t start = 0;
+    for (std::size_t end = 1; end < path.size(); ++end) {
+        if (end + 1 < path.size()) {
+            const DVec3 so_far = point_at(end) - point_at(start);
+            const DVec3 next = point_at(end + 1) - point_at(end);
+            if (glm::dot(so_far, next) >= straight * glm::length(so_far) * glm::length(next)) continue;
+        }
+        add_rod(item, layer, point_at(start), point_at(end));
+        start = end;
+    }
+}
+
+std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle) {
+    add_landblock(obstacle.landblock());
+    const std::vector<Vec3> corners = obstacle.corners();
+    if (corners.empty() && (!obstacle.shape || obstacle.channel == Channel::walls)) return add_cell(obstacle.cell);
+
+    // A terrain triangle has no id of its own, so its corners tell it from the other one.
+    std::string name = obstacle_text(obstacle);
+    if (obstacle.triangle) name += " to " + point_text(corners.back()) + " by " + point_text(corners[1]);
+    const auto [known, is_new] = obstacles_.try_emplace(name);
+    if (!is_new) return known->second;
+
+    const Position place{obstacle.object ? obstacle.object->home : obstacle.cell,
+                         {corners.empty() ? obstacle.shape->frame.origin : corners.front()}};
+    Facts facts{{"channel", std::string(name_of(obstacle.channel))}, {"obstacle", obstacle_text(obstacle)}};
+    const std::string id = obstacle.object ? to_string(obstacle.object->model) : to_string(obstacle.cell);
+    known->second = add_item("blocker", id, place, std::move(facts));
+    if (corners.empty()) {
+        add_shape(known->second, Layer::blocker, *obstacle.shape);
+    } else {
+        add_polygon(known->second, Layer::blocker, name, obstacle.polygon != nullptr ? obstacle.polygon->id : 0,
+                    corners);
+    }
+    return known->second;
+}
+
+void WalkScene::mark_obstacles(SceneNote& note, const Explanation& explanation) {
+    const Reason* decisive = explanation.decisive_reason();
+    if (decisive == nullptr) return;
+    // A gap takes two things to block it, so what else applied in the deciding sub-step is shown too.
+    for (const Reason& reason : explanation.reasons) {
+        if (reason.substep != decisive->substep) continue;
+        if (&reason != decisive)
+            note.facts.push_back({std::string(name_of(reason.event.rule)), describe(reason.event)});
+        const std::optional<Obstacle>& obstacle = reason.event.obstacle;
+        if (!obstacle || (&reason != decisive && is_support(reason.event.rule))) continue;
+        const std::optional<ItemIndex> item = add_obstacle(*obstacle);
+        if (item && std::ranges::count(note.marks, *item, &SceneMark::item) == 0) {
+            note.marks.push_back({*item, "in the way: " + short_name(*obstacle), Layer::blocker, /*framed=*/false});
+        }
+    }
+}
+
+void WalkScene::mark_misfit(SceneNote& note, const Mover& mover, const Explanation& explanation,
+                            const std::optional<Position>& would_fit) {
+    mark_obstacles(note, explanation);
+    if (would_fit) note.marks.push_back({add_mover("that fits", mover, *would_fit), "it fits here", Layer::mover});
+}
+
+SceneNote WalkScene::note_on_mover(std::string group, std::string title, const Mover& mover, const Position& position) {
+    const ItemIndex body = add_mover("at " + point_text(position.frame.origin), mover, position);
+    return {.group = std::move(group), .title = std::move(title), .teleloc = item(body).teleloc, .subject = body};
+}
+
+void WalkScene::add_walk(const WalkQuery& query, const WalkAnswer& answer) {
+    for (const ObjectKey& object : query.without) take_away(object);
+    add_start(answer);
+    for (const ServerObject& server : answer.objects) {
+        const Object object = make_server_object(*server.model, server.position, server.scale, server.state);
+        item(add_object(object)).facts.push_back({"guid", to_string(RecordId(server.guid))});
+    }
+    add_path("of the mover", path_of(answer));
+    add_steps(answer);
+}
+
+void WalkScene::add_start(const WalkAnswer& answer) {
+    SceneNote note = note_on_mover(walk_group, "Start", answer.mover, answer.start.state.position);
+    if (answer.start.fits()) {
+        note.text = "The mover starts here.";
+    } else {
+        note.text = fmt::format("The mover does not fit here: {}.", describe(*answer.start.misfit));
+        note.facts.push_back({"reason", summary_text(answer.start_explanation)});
+        mark_misfit(note, answer.mover, answer.start_explanation, answer.would_fit);
+    }
+    add_note(std::move(note));
+    open_at_last_note();
+}
+
+void WalkScene::add_steps(const WalkAnswer& answer) {
+    std::vector<std::string> blames;
+    for (const Explanation& explanation : answer.explanations) blames.push_back(blame_of(explanation));
+    const bool all_clear = std::ranges::all_of(blames, &std::string::empty);
+
+    std::size_t first = 0;
+    for (std::size_t last = 0; last < answer.steps.size(); ++last) {
+        const bool is_end = last + 1 == answer.steps.size();
+        if (!is_end && blames[last + 1] == blames[last]) continue;
+        if (is_end || !blames[last].empty()) {
+            const MoveResult& step = answer.steps[last];
+            const Reason* reason = answer.explanations[last].decisive_reason();
+            const std::string steps =
+                first == last ? fmt::format("Move {}", last + 1) : fmt::format("Moves {} to {}", first + 1, last + 1);
+            const std::string title =
+                fmt::format("{}: {}", steps, reason != nullptr ? name_of(reason->event.rule) : "clear");
+            SceneNote note = note_on_mover(walk_group, title, answer.mover, step.state.position);
+            note.text = summary_text(answer.explanations[last]);
+            if (step.status != MoveStatus::ok) note.facts.push_back({"result", std::string(name_of(step.status))});
+            mark_obstacles(note, answer.explanations[last]);
+            add_note(std::move(note));
+            if (all_clear || reason != nullptr) open_at_last_note();
+        }
+        first = last + 1;
+    }
+}
+
+}  // namespace datscope::tools
