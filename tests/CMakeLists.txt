@@ -67,7 +67,7 @@ target_link_libraries(walker PRIVATE datscope::physics)
 add_test(NAME example_walker COMMAND walker ${PROJECT_SOURCE_DIR}/examples/hamlet
                                      "Your location is: 0x7F7F0007 [0.1 154.3 98] 1 0 0 0" 0,0.4,0 0,0.4,0 0,0.4,0)
 set_tests_properties(example_walker PROPERTIES LABELS unit
-    PASS_REGULAR_EXPRESSION "^@teleloc 0x7F7F0007 .0.100000 154.699997 98.00.*\n  .*step up")
+    PASS_REGULAR_EXPRESSION "^@teleloc 0x7F7F0007 .0.100000 154.699997 98.00.* 155.099991 98.00.*\n  too high to step onto")
 
 # Each release's program must compile unchanged, and still get its answers.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} released/*/program.cpp)

@@ -3,6 +3,7 @@ import json
 import subprocess
 import unittest
 
+from edited_pairs import EditedPair
 from harness import BIN, HAMLET, ToolTest, environment
 
 GROUND = {"op": "ground", "cell": "0x7F7F0001", "position": [30.5, 12, 0]}
@@ -93,6 +94,20 @@ class Batch(ToolTest):
         refused, admitted, again = self.ask(inside | {"refused": [house]}, inside | {"admitted": [house]}, inside)
         self.assertEqual((reason["rule"], refused["explanation"]["reasons"][0]["rule"]), ("entry_unknown", "entry_refused"))
         self.assertEqual((refused["fits"], admitted["fits"], again["fits"]), (False, True, False))
+
+    def test_an_answer_names_the_damage_around_it_if_asked(self):
+        asking = [query | {"damage": True} for query in (GROUND, CELLS, PLACE, WALK)]
+        self.assertEqual(self.ask(*asking), [answer | {"damage": []} for answer in self.ask(GROUND, CELLS, PLACE, WALK)])
+
+        pair = EditedPair(HAMLET)
+        pair.cell[0x7F7F0105] = pair.cell[0x7F7F0105][:20]
+        answers = self.json_lines("datprobe", "batch", "--dats", pair.write(self.folder), "-", stdin=lines(WALK, *asking),
+                                  status=1)
+        self.assertNotIn("damage", answers[0])
+        for query, answer in zip(asking, answers[1:], strict=True):
+            self.check_schema("query", query)
+            self.check_schema("answer", answer)
+            self.assertIn(("0x7F7F0105", "short_record"), [(fault["record"], fault["cause"]) for fault in answer["damage"]])
 
     def test_the_encoding_and_blank_lines_change_nothing(self):
         text = "\n" + lines(GROUND, "", WALK).rstrip()

@@ -104,6 +104,23 @@ TEST_CASE("a .zst name is decompressed, and damage is told after the lines befor
     CHECK(lines_of("plain text\n", "x.zst").at(0).find("cannot be decompressed") != std::string::npos);
 }
 
+TEST_CASE("a reader gets no blank line, and its bad and cut-off lines are told apart") {
+    TextInput input =
+        TextInput::from_bytes("good\n \t\nhalf\n" + std::string(TextInput::max_line_length + 1, 'x') + "\ngood\nhalf");
+    std::string told;
+    const auto read = [&](const TextLine& line) -> Result<void> {
+        if (line.text != "good") return failure(Cause::truncated, "it ends early");
+        told += std::to_string(line.number) + " read, ";
+        return {};
+    };
+    CHECK(input.for_each_line(read, [&](const BadLine& line) {
+        told += std::to_string(line.number) + " " +
+                std::string(line.cut_off ? "cut off" : name_of(line.problem.cause)) + ", ";
+    }));
+    CHECK(told == "1 read, 3 truncated, 4 over_limit, 5 read, 6 cut off, ");
+    CHECK(input.lines_read() == 6);
+}
+
 TEST_CASE("a whole file is read up to its limit and no further") {
     CHECK(TextInput::from_bytes("\xEF\xBB\xBF{\r\n}").read_all(100).value() == "{\n}");
     CHECK(TextInput::from_bytes("12345").read_all(5).has_value());
