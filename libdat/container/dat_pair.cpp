@@ -1,8 +1,6 @@
 // Finding the two files in a folder.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "datscope/dat/dat_file.hpp"
 #include "libdat/support/text.hpp"
 

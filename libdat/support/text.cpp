@@ -1,6 +1,5 @@
 #include "libdat/support/text.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>

@@ -18,8 +18,19 @@ std::string lower_case(std::string_view text);
 /// bytes are as given, so whoever prints it must expect some that are not UTF-8.
 std::string excerpt(std::string_view text);
 
+/// Text as it is, an enum by its name, and an id or a whole number by its `to_string`.
+inline constexpr auto plain_text = []<class Item>(const Item& item) -> std::string {
+    using std::to_string;
+    if constexpr (std::is_enum_v<Item>)
+        return std::string(name_of(item));
+    else if constexpr (std::convertible_to<Item, std::string_view>)
+        return std::string(item);
+    else
+        return to_string(item);
+};
+
 /// The text of each item, with `separator` between them.
-template <class Items, class TextOf = std::identity>
+template <class Items, class TextOf = decltype(plain_text)>
 std::string joined(const Items& items, std::string_view separator, const TextOf& text_of = {}) {
     std::string text;
     std::string_view before;

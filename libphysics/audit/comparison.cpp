@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/vec4.hpp>
-#include <iterator>
 
 #include "libphysics/geometry/shape_distances.hpp"
 

@@ -1,7 +1,6 @@
 // When a client's value is the same as retail's (docs/model/snapshots.md 2). What is not finite is never the same.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <span>
 
-#include "datscope/physics/coordinates.hpp"
 #include "libdat/support/text.hpp"
 
 namespace datscope {

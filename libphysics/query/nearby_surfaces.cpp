@@ -5,7 +5,6 @@
 #include <functional>
 
 #include "libphysics/geometry/shape_distances.hpp"
-#include "libphysics/world/cell_locator.hpp"
 #include "libphysics/world/locate.hpp"
 
 namespace datscope {

@@ -1,9 +1,6 @@
 // What is solid around a place, whether or not it can be seen.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "datscope/physics/answers.hpp"
 #include "libphysics/world/cell_locator.hpp"
 

@@ -1,7 +1,6 @@
 // The registration rule as the library runs it, for many objects.
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include "datscope/physics/registration.hpp"

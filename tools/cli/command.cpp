@@ -18,7 +18,6 @@ struct Command::State {
     SharedOptions* shared = nullptr;
     OutputKind output_kind = OutputKind::file;
     std::function<void(Context&)> action;
-    std::vector<std::shared_ptr<void>> kept;
     std::list<State> subcommands;
 };
 
@@ -113,10 +112,6 @@ int run(const char* name, const char* description, std::vector<std::string> argu
 Command Command::subcommand(const std::string& name, const std::string& description) {
     return Command(
         state_->subcommands.emplace_back(State{state_->app->add_subcommand(name, description), state_->shared}));
-}
-
-void Command::keep(std::shared_ptr<void> options) {
-    state_->kept.push_back(std::move(options));
 }
 
 void Command::flag(const std::string& names, bool& value, const std::string& help) {

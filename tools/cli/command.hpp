@@ -13,7 +13,7 @@ namespace datscope::tools {
 class Context;
 
 /// A tool, or one of its subcommands. `names` is as CLI11 has it: "-o,--output" for an option, "PLACE" for a
-/// positional argument. The variables must outlive the run, so get them from `options`.
+/// positional argument. The variables must outlive the run, so get them from `action`.
 class Command {
 public:
     struct State;
@@ -21,12 +21,14 @@ public:
 
     Command subcommand(const std::string& name, const std::string& description);
 
-    /// A place for the command's option values that lasts until the tool ends.
+    /// What the command does. To end with exit status 2 it calls `refuse` or `require`.
+    void action(std::function<void(Context&)> run);
+    /// The same for one with options of its own, which it returns to be filled in.
     template <class Options>
-    Options& options() {
-        const auto made = std::make_shared<Options>();
-        keep(made);
-        return *made;
+    Options& action(void (*run)(Context&, const Options&)) {
+        const auto options = std::make_shared<Options>();
+        action([run, options](Context& context) { run(context, *options); });
+        return *options;
     }
 
     void flag(const std::string& names, bool& value, const std::string& help);
@@ -62,12 +64,7 @@ public:
     /// Whole command lines that end the help. A test runs each of them, in order, in an empty folder.
     void examples(std::initializer_list<const char*> lines);
 
-    /// What the command does. To end with exit status 2 it calls `refuse` or `require`.
-    void action(std::function<void(Context&)> run);
-
 private:
-    void keep(std::shared_ptr<void> options);
-
     State* state_;
 };
 

@@ -7,7 +7,6 @@
 #include <chrono>
 #include <iterator>
 #include <map>
-#include <span>
 #include <thread>
 #include <tuple>
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "datscope/dat/dat_file.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/io/process.hpp"
 #include "tools/io/refusal.hpp"

@@ -66,6 +66,14 @@ FoundRecord require_record(Context& context, std::string_view text, std::optiona
     return found.front();
 }
 
+std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer) {
+    const Result<ByteView> bytes = world.dats().file(dat).read(entry, buffer);
+    Result<AnyRecord> record = bytes ? parse_any(dat, entry.id, *bytes) : failure(bytes.error());
+    const auto trailing = [dat](const RecordBase& base) { return trailing_bytes_problem(dat, base); };
+    if (const auto problem = record ? std::visit(trailing, *record) : record.error()) world.problems().report(*problem);
+    return record ? std::optional(std::move(*record)) : std::nullopt;
+}
+
 std::function<bool(DatKind, RecordId)> type_filter(const std::vector<std::string>& names) {
     const std::vector<std::string_view> known = type_names();
     std::vector<std::string_view> wanted;

@@ -6,7 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "datscope/dat/dat_file.hpp"
+#include "datscope/dat/parse.hpp"
+#include "datscope/physics/world.hpp"
 #include "tools/cli/command.hpp"
 
 namespace datscope::tools {
@@ -22,6 +23,9 @@ std::optional<DatKind> parse_dat_choice(const std::optional<std::string>& choice
 
 /// Looks in the one file if `only` is given. Refuses an id that is malformed, in neither file, or in both.
 FoundRecord require_record(Context& context, std::string_view text, std::optional<DatKind> only = std::nullopt);
+
+/// The record, or nothing. Either way its damage is reported, which makes the exit status 1.
+std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);
 
 /// Which entries --type selects; all of them if `names` is empty. Refuses a name that no type has.
 std::function<bool(DatKind, RecordId)> type_filter(const std::vector<std::string>& names);

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "datscope/dat/id_text.hpp"
-#include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
 #include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"

@@ -92,10 +92,10 @@ std::string cells_text(const std::map<CellId, CellTests>& cells) {
     headings.emplace_back(">object hits");
     TextTable table(std::move(headings));
     for (const auto& [cell, tests] : busiest) {
-        std::vector row{to_string(cell), with_commas(wall_tests(tests))};
+        std::vector<TextTable::Cell> row{cell, with_commas(wall_tests(tests))};
         for (const std::uint64_t count : tests.results) row.push_back(with_commas(count));
         row.push_back(with_commas(tests.object_hits));
-        table.add_row(std::move(row));
+        table.add_row(row);
     }
     const std::size_t more = cells.size() - busiest.size();
     return "\n" + table.text() +
@@ -161,7 +161,7 @@ void doubt_given_center(const Outcome& outcome, FindingReport& report) {
     report.add(std::move(note));
 }
 
-void run(Context& context, const LogOptions& options) {
+void run_log(Context& context, const LogOptions& options) {
     TextInput input = require(TextInput::open(options.file));
     Outcome outcome{input.name(), resolve_center(options.center)};
     const World& world = context.world();
@@ -186,7 +186,7 @@ void run(Context& context, const LogOptions& options) {
 
 void add_log_command(Command& tool) {
     Command command = tool.subcommand("log", "Check the diagnostic lines of an OpenAC log against the DATs");
-    auto& options = command.options<LogOptions>();
+    auto& options = command.action(run_log);
     command.required("FILE", "FILE", options.file, "The log, as UTF-8 or UTF-16; - is standard input");
     command.option("--center", "LB", options.center,
                    "The client's streaming centre throughout the log (default: inferred)");
@@ -196,7 +196,6 @@ void add_log_command(Command& tool) {
     command.examples(
         {"echo \"[cell-transit] 0x7F7F002A -> 0x7F7F0104 pos=(329.9,38.7,98.0) reason=resolver\" > launch.log",
          "dataudit log --demo launch.log", "dataudit log --demo launch.log --center 7E7F --json"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

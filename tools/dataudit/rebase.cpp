@@ -28,7 +28,7 @@ std::string summary_text(const Rebase& change, const StaleCounts& stale) {
         counted(stale.objects, "solid object"));
 }
 
-void run(Context& context, const RebaseOptions& options) {
+void run_rebase(Context& context, const RebaseOptions& options) {
     const Rebase change{require(parse_landblock(options.stored_at)), require(parse_landblock(options.used_at))};
     FindingReport report = context.finding_report("rebase-audit");
     const Selection selection = resolve_selection(context, options.selection);
@@ -37,9 +37,8 @@ void run(Context& context, const RebaseOptions& options) {
         audit_rebase(context.world(), selection, change, context.survey_options("rebase"), report.sink());
 
     report.finish({summary_text(change, stale), [&](JsonWriter& json) {
-                       json.field("stored_at", change.stored_at)
-                           .field("used_at", change.used_at)
-                           .field("shift", narrow(change.shift()));
+                       json.field("stored_at", change.stored_at).field("used_at", change.used_at);
+                       json.field("shift", narrow(change.shift()));
                        json.field("landblocks", selection.landblocks.size()).field("envcells", stale.envcells);
                        json.field("buildings", stale.buildings).field("objects", stale.objects);
                    }});
@@ -49,14 +48,13 @@ void run(Context& context, const RebaseOptions& options) {
 
 void add_rebase_command(Command& tool) {
     Command command = tool.subcommand("rebase", "What goes stale when a client's streaming centre moves");
-    auto& options = command.options<RebaseOptions>();
+    auto& options = command.action(run_rebase);
     add_selection_options(command, options.selection);
     command.required("--stored-at", "LB", options.stored_at, "The centre when the transforms were stored");
     command.required("--used-at", "LB", options.used_at, "The centre when they are used");
     command.reports_findings();
     command.runs_in_parallel();
     command.examples({"dataudit rebase --demo --landblock 7F7F --stored-at 7F7F --used-at 807F"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -18,7 +18,7 @@ struct RegistrationOptions {
     bool list = false;
 };
 
-void run(Context& context, const RegistrationOptions& options) {
+void run_registration(Context& context, const RegistrationOptions& options) {
     const std::optional<ClientRules> client = resolve_rules(options.rules);
     FindingReport report = context.finding_report("registration-audit");
     const Selection selection = resolve_selection(context, options.selection);
@@ -48,7 +48,7 @@ void run(Context& context, const RegistrationOptions& options) {
 
 void add_registration_command(Command& tool) {
     Command command = tool.subcommand("registration", "Which cells list each object, and where that surprises");
-    auto& options = command.options<RegistrationOptions>();
+    auto& options = command.action(run_registration);
     add_selection_options(command, options.selection);
     command.flag("--list", options.list, "Also give each object's cells, as a note");
     command.flag("--vestibules", options.vestibules,
@@ -59,7 +59,6 @@ void add_registration_command(Command& tool) {
     command.examples({"dataudit registration --demo --all", "dataudit registration --demo --cell 7F7F010A --list",
                       "dataudit registration --demo --landblock 7F7F --vestibules",
                       "dataudit registration --demo --all --rules ace -o ace.json"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -27,8 +27,7 @@ void write_rule_fields(JsonWriter& json, const ClientRules& client, const RuleCo
 std::string rule_counts_text(const ClientRules& client, const RuleCounts& counts, std::string_view changed) {
     TextTable table({"rule", ">objects", "result"});
     for (const Rule rule : client.rules.rules()) {
-        table.add_row(
-            {std::string(name_of(rule)), with_commas(counts[rule]), info_of(rule).estimate ? "an estimate" : "exact"});
+        table.add_row({rule, with_commas(counts[rule]), info_of(rule).estimate ? "an estimate" : "exact"});
     }
     std::string text =
         fmt::format("\nFor {}, the {} each rule alone changes:\n{}", excerpt(client.name), changed, table.text());

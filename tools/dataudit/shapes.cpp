@@ -68,10 +68,10 @@ void write_model(JsonWriter& json, const ModelUse& use) {
 }
 
 void add_counts_row(TextTable& table, std::string_view label, const SourceCounts& counts) {
-    std::vector<std::string> row{std::string(label)};
+    std::vector<TextTable::Cell> row{label};
     for (const std::uint64_t count : counts) row.push_back(with_commas(count));
     row.push_back(with_commas(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0})));
-    table.add_row(std::move(row));
+    table.add_row(row);
 }
 
 TextTable source_table(const char* first_heading) {
@@ -127,8 +127,8 @@ std::string models_text(const ShapeCensus& census, std::size_t landblocks) {
 
     TextTable table({"model", ">objects", "source", "why", "ignored"});
     for (const ModelUse* use : uses) {
-        table.add_row({to_string(use->id), with_commas(use->count()), std::string(name_of(use->source())),
-                       why_source_wins(*use), ignored_text(ignored_shapes(*use))});
+        table.add_row({use->id, with_commas(use->count()), use->source(), why_source_wins(*use),
+                       ignored_text(ignored_shapes(*use))});
     }
     const std::string cut = uses.size() < census.models.size()
                                 ? fmt::format(", of which the {} most used; --json has all", uses.size())
@@ -143,7 +143,7 @@ void add_named_models(const World& world, const Selection& selection, ShapeCensu
     }
 }
 
-void run(Context& context, const ShapesOptions& options) {
+void run_shapes(Context& context, const ShapesOptions& options) {
     const std::optional<ClientRules> client = resolve_rules(options.rules);
     FindingReport report = context.finding_report("shapes-audit");
     // Rules act on placed objects, so only a plain count of models can do without a selection.
@@ -182,7 +182,7 @@ void run(Context& context, const ShapesOptions& options) {
 
 void add_shapes_command(Command& tool) {
     Command command = tool.subcommand("shapes", "What each object collides with and why, and where that surprises");
-    auto& options = command.options<ShapesOptions>();
+    auto& options = command.action(run_shapes);
     add_selection_options(command, options.selection);
     command.flag("--models", options.models, "Also count every Setup and GfxObj, placed or not");
     add_rules_option(command, options.rules);
@@ -191,7 +191,6 @@ void add_shapes_command(Command& tool) {
     command.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit shapes --demo --models",
                       "dataudit shapes --demo --all --rules only_bsps --write-accept known.jsonl",
                       "dataudit shapes --demo --all --rules only_bsps --accept known.jsonl -o shapes.json"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -39,7 +39,7 @@ std::string summary_text(const std::string& name, const SnapshotCounts& counts) 
     return text;
 }
 
-void run(Context& context, const SnapshotOptions& options) {
+void run_snapshot(Context& context, const SnapshotOptions& options) {
     const double max_lag_ms = options.max_lag_ms.value_or(default_max_lag_ms);
     if (max_lag_ms < 0) refuse("--max-lag-ms takes a time of 0 or more");
     TextInput input = require(TextInput::open(options.file));
@@ -68,7 +68,7 @@ void run(Context& context, const SnapshotOptions& options) {
 
 void add_snapshot_command(Command& tool) {
     Command command = tool.subcommand("snapshot", "Compare what a client has registered with what retail builds");
-    auto& options = command.options<SnapshotOptions>();
+    auto& options = command.action(run_snapshot);
     command.required("FILE", "FILE", options.file, "The client's snapshot, as JSON Lines; - is standard input");
     command.option("--max-lag-ms", "MS", options.max_lag_ms,
                    "How long a shadow may trail its body before it counts as stuck (default: 100)");
@@ -77,7 +77,6 @@ void add_snapshot_command(Command& tool) {
                       "dataudit snapshot --demo client.jsonl",
                       "dataudit snapshot --demo client.jsonl --write-accept known.jsonl -o report.json",
                       "dataudit snapshot --demo client.jsonl --accept known.jsonl"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

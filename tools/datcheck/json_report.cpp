@@ -1,7 +1,5 @@
 #include <array>
 
-#include "datscope/dat/check.hpp"
-#include "datscope/physics/world_check.hpp"
 #include "tools/datcheck/reports.hpp"
 #include "tools/json/json_writer.hpp"
 #include "tools/json/record_json.hpp"

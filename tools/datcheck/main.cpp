@@ -5,11 +5,7 @@
 namespace datscope::tools {
 namespace {
 
-struct Options {
-    bool verbose = false;
-};
-
-void run(Context& context, const Options& options) {
+void run(Context& context, const bool& verbose) {
     // The files are opened here and not by the Context, since a refused one is a result too.
     const Result<DatPair> dats = DatPair::open(context.dat_folder());
     Output& out = context.out();
@@ -17,7 +13,7 @@ void run(Context& context, const Options& options) {
         dats ? check_world(*dats, context.survey_options("checking")) : failure(dats.error());
 
     Report report(context, "check");
-    report.finish({[&] { return check_text(checked, options.verbose); },
+    report.finish({[&] { return check_text(checked, verbose); },
                    [&](JsonWriter& json) { write_check_fields(report, json, checked); }});
     if (!checked) {
         out.commit();
@@ -27,14 +23,13 @@ void run(Context& context, const Options& options) {
 }
 
 void define(Command& tool) {
-    Options& options = tool.options<Options>();
+    bool& verbose = tool.action(run);
     tool.reads_dats();
-    tool.flag("-v,--verbose", options.verbose, "List every problem and note, not a few of each kind");
+    tool.flag("-v,--verbose", verbose, "List every problem and note, not a few of each kind");
     tool.offers_json();
     tool.writes_output();
     tool.runs_in_parallel();
     tool.examples({"datcheck --demo", "datcheck --demo --verbose", "datcheck --demo -o health.json"});
-    tool.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // The outcome of a check, for people and as JSON.
 #pragma once
 
-#include <filesystem>
-
 #include "datscope/physics/world_check.hpp"
 #include "tools/report/report.hpp"
 

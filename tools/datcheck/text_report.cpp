@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "datscope/dat/check.hpp"
-#include "datscope/physics/world_check.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/datcheck/reports.hpp"
 #include "tools/io/text_table.hpp"
@@ -18,7 +16,7 @@ constexpr std::size_t rectangles_shown = 8;
 std::string landblocks_text(std::span<const LandblockId> landblocks, bool verbose) {
     const std::vector<LandblockRectangle> rectangles = as_rectangles(landblocks);
     const std::size_t shown = verbose ? rectangles.size() : std::min(rectangles.size(), rectangles_shown);
-    std::string list = joined(first_of(rectangles, shown), ", ", [](const auto& area) { return to_string(area); });
+    std::string list = joined(first_of(rectangles, shown), ", ");
     if (shown < rectangles.size()) list += " and more, which --verbose lists";
     return counted(landblocks.size(), "landblock") + (list.empty() ? "" : " (" + list + ")");
 }
@@ -26,8 +24,8 @@ std::string landblocks_text(std::span<const LandblockId> landblocks, bool verbos
 std::string files_text(const WorldCheck& checked) {
     TextTable table({"File", ">Entries", ">Iteration", ">At the end of retail"});
     const auto add = [&](DatKind dat, Figure entries, std::optional<std::int32_t> iteration, std::int32_t retail) {
-        table.add_row({std::string(file_name_of(dat)), with_commas(checked.census[entries]),
-                       iteration ? std::to_string(*iteration) : "unknown", std::to_string(retail)});
+        table.add_row({file_name_of(dat), with_commas(checked.census[entries]),
+                       iteration ? std::to_string(*iteration) : "unknown", retail});
     };
     add(DatKind::portal, Figure::portal_entries, checked.portal_iteration, end_of_retail_portal_iteration);
     add(DatKind::cell, Figure::cell_entries, checked.cell_iteration, end_of_retail_cell_iteration);

@@ -7,7 +7,6 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
-#include "libphysics/diff/collision_diff.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/record_json.hpp"
 #include "tools/json/world_json.hpp"
@@ -62,9 +61,9 @@ void add_cells_text(std::string_view verb, const std::vector<CellId>& cells, con
     std::vector<CellId> only;
     std::ranges::set_difference(cells, others, std::back_inserter(only));
     if (only.empty()) return;
-    const auto name = [](CellId cell) { return to_string(cell); };
-    phrases.push_back(fmt::format(
-        "{} {}", verb, only.size() > max_text_cells ? counted(only.size(), "cell") : joined(only, " ", name)));
+
+    phrases.push_back(
+        fmt::format("{} {}", verb, only.size() > max_text_cells ? counted(only.size(), "cell") : joined(only, " ")));
 }
 
 std::string cells_text(const Object& before, const Object& after) {

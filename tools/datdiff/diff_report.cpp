@@ -94,9 +94,9 @@ std::string types_table(const RecordDiff& records) {
     }
     TextTable table({"file", "type", ">added", ">removed", ">changed", ">unreadable"});
     for (const auto& [type, counts] : by_type) {
-        std::vector<std::string> row{std::string(name_of(type.first)), std::string(type.second)};
+        std::vector<TextTable::Cell> row{type.first, type.second};
         for (const std::uint64_t count : counts) row.push_back(with_commas(count));
-        table.add_row(std::move(row));
+        table.add_row(row);
     }
     return table.text();
 }
@@ -106,7 +106,7 @@ std::string effects_table(const CollisionCounts& counts) {
     for (const ChangeSubject subject : subjects) {
         for (const Effect effect : effects) {
             if (const std::uint64_t count = counts.of(subject, effect)) {
-                table.add_row({std::string(name_of(subject)), std::string(name_of(effect)), with_commas(count)});
+                table.add_row({subject, effect, with_commas(count)});
             }
         }
     }

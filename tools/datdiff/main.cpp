@@ -50,7 +50,7 @@ void run(Context& context, const Options& options) {
 }
 
 void define(Command& tool) {
-    auto& options = tool.options<Options>();
+    auto& options = tool.action(run);
     tool.required("DIR_A", "DIR", options.folders.a, "The folder with the pair before the change");
     tool.required("DIR_B", "DIR", options.folders.b, "The folder with the pair after it");
     tool.option("--show", "N", options.shown,
@@ -61,7 +61,6 @@ void define(Command& tool) {
     tool.examples({"datfixture dats --demo --landblock 7F7F -o village",
                    "datfixture dats --demo --landblock 7F7F --landblock 017F -o with-dungeon",
                    "datdiff village with-dungeon", "datdiff village with-dungeon -o changes.json"});
-    tool.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace

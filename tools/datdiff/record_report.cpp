@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "datscope/dat/parse.hpp"
 #include "libdat/support/text.hpp"
+#include "tools/cli/record_lookup.hpp"
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/json_diff.hpp"
@@ -34,22 +34,17 @@ Version read_version(const World& world, const RecordChange& change) {
     const RecordType type = type_of(change.dat, change.id);
     if (type == RecordType::other) return version;
     JsonWriter json;
-    json.begin_object();
-    Result<void> read;
-    if (type == RecordType::iteration) {
-        read = file.iteration().map([&](std::optional<std::int32_t> number) { json.field("iteration", number); });
+    if (type != RecordType::iteration) {
+        const std::optional<AnyRecord> record = read_reporting_damage(world, change.dat, *entry, buffer);
+        if (!record) return version;
+        write_record_fields(json.begin_object(), *record);
+    } else if (const auto iteration = file.iteration()) {
+        json.begin_object().field("iteration", *iteration);
     } else {
-        read = parse_any(change.dat, change.id, bytes).map([&](const AnyRecord& record) {
-            write_record_fields(json, record);
-            const auto trailing = [&](const RecordBase& base) { return trailing_bytes_problem(change.dat, base); };
-            if (const auto problem = std::visit(trailing, record)) world.problems().report(*problem);
-        });
+        world.problems().report(iteration.error());
+        return version;
     }
-    if (read) {
-        version.json = json.end_object().take_text();
-    } else {
-        world.problems().report(read.error());
-    }
+    version.json = json.end_object().take_text();
     return version;
 }
 
@@ -89,10 +84,9 @@ void write_comparison(JsonWriter& json, const Comparison& comparison) {
         json.key("field_count").null().key("fields").null();
         return;
     }
-    std::vector<FieldChange> fields = comparison.fields();
+    const std::vector<FieldChange> fields = comparison.fields();
     json.field("field_count", fields.size());
-    fields.resize(std::min(fields.size(), max_json_fields));
-    json.objects("fields", fields, [&](const FieldChange& field) {
+    json.objects("fields", first_of(fields, max_json_fields), [&](const FieldChange& field) {
         json.field("field", field.path).field("change", status_of(field));
         for (const auto& [key, value] : {std::pair("before", field.before), std::pair("after", field.after)}) {
             if (!value.empty() && value.size() <= max_json_value) json.key(key).raw(value);
@@ -117,9 +111,7 @@ std::string comparison_text(const Comparison& comparison) {
                            comparison.is_parsed() ? ", in no field that datdump --records shows" : "");
     }
     std::string text;
-    for (std::size_t i = 0; i < std::min(fields.size(), max_text_fields); ++i) {
-        text += fmt::format("    {}\n", field_text(fields[i]));
-    }
+    for (const FieldChange& field : first_of(fields, max_text_fields)) text += "    " + field_text(field) + "\n";
     if (fields.size() > max_text_fields) {
         text += fmt::format("    and {}\n", counted(fields.size() - max_text_fields, "more field"));
     }
@@ -129,8 +121,7 @@ std::string comparison_text(const Comparison& comparison) {
 std::string users_text(const std::vector<LandblockId>& users) {
     if (users.empty()) return ", used by no landblock";
     return fmt::format(", used by {}: {}{}", counted(users.size(), "landblock"),
-                       joined(first_of(users, max_text_users), " ", [](LandblockId user) { return to_string(user); }),
-                       users.size() > max_text_users ? " ..." : "");
+                       joined(first_of(users, max_text_users), " "), users.size() > max_text_users ? " ..." : "");
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 // datdump --records
-#include <algorithm>
 
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datdump/dump.hpp"
@@ -41,19 +40,6 @@ std::vector<Entry> wanted_entries(const DatFile& file, const std::vector<std::st
 }
 
 }  // namespace
-
-std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer) {
-    const Result<ByteView> bytes = world.dats().file(dat).read(entry, buffer);
-    Result<AnyRecord> record = bytes ? parse_any(dat, entry.id, *bytes) : failure(bytes.error());
-    if (!record) {
-        world.problems().report(record.error());
-        return std::nullopt;
-    }
-    const auto trailing =
-        std::visit([dat](const RecordBase& base) { return trailing_bytes_problem(dat, base); }, *record);
-    if (trailing) world.problems().report(*trailing);
-    return std::move(*record);
-}
 
 void dump_all_records(Context& context, const std::vector<std::string>& types) {
     const World& world = context.world();

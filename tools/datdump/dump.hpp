@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "datscope/dat/parse.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/json/landblock_json.hpp"
 
@@ -18,8 +17,5 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
 void dump_landblocks(Context& context, const Selection& selection, const DumpContents& contents, bool summary);
 /// -o X.html or X.glb, of one id.
 void add_to_scene(Context& context, WorldScene& scene, const std::string& id, std::optional<DatKind> dat);
-
-/// The record, or nothing once its damage has been reported to the world.
-std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);
 
 }  // namespace datscope::tools

@@ -46,9 +46,8 @@ struct DerivedFields {
     void operator()(const EnvCell& record) const {
         const auto block = world.structure(LandblockId::of(record.id));
         const Room* room = block->room(CellId(record.id.value()));
-        if (room == nullptr) return static_cast<void>(json.key("structure").null());
-        write_room_shape_fields(json.key("structure").begin_object(), *room->shape);
-        json.end_object().field("leftover", room->leftover).field("teleloc", teleloc(middle_of_floor(*room)));
+        json.object_if(room != nullptr, "structure", [&] { write_room_shape_fields(json, *room->shape); });
+        if (room != nullptr) json.field("leftover", room->leftover).field("teleloc", teleloc(middle_of_floor(*room)));
     }
     void operator()(const LandBlock& record) const {
         const Region* region = world.region();

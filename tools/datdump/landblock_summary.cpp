@@ -30,10 +30,9 @@ void add_object(TextTable& table, const Object& object) {
     if (object.second_building) cells.emplace_back("(second building of its landcell: never collides)");
     if (object.model_id.top_byte() == 0 && !object.is_solid()) cells.emplace_back("(marker: never collides)");
     if (object.leftover) cells.emplace_back("(leftover)");
-    table.add_row({std::string(name_of(object.kind)), to_string(object.model_id),
-                   short_cell(object.home, object.landblock()), point_text(object.frame.origin()),
-                   short_number(object.scale), std::string(name_of(object.source)),
-                   std::to_string(shapes_of(object).size()), joined(cells, " ")});
+    table.add_row({object.kind, object.model_id, short_cell(object.home, object.landblock()),
+                   point_text(object.frame.origin()), short_number(object.scale), object.source,
+                   shapes_of(object).size(), joined(cells, " ")});
 }
 
 std::string rooms_section(const LandblockStructure& block, const Selection& selection) {
@@ -48,7 +47,7 @@ std::string rooms_section(const LandblockStructure& block, const Selection& sele
         const CollisionMesh& walls = room.shape->physics;
         table.add_row({short_cell(room.id, block.id),
                        fmt::format("{}/{}", to_string(room.shape->environment), room.shape->cell_struct),
-                       point_text(middle_of_floor(room).frame.origin), std::to_string(walls.faces.size()),
+                       point_text(middle_of_floor(room).frame.origin), walls.faces.size(),
                        walls.faces.empty() ? "-" : short_number(walls.root_sphere().radius),
                        room.restriction == 0 ? "-" : fmt::format("0x{:08X}", room.restriction), joined(portals, " ")});
     }
@@ -70,8 +69,7 @@ std::string dropped_section(const LandblockObjects& block, const Selection& sele
     TextTable table({"kind", "model", "origin", "reason"});
     for (const DroppedObject& dropped : block.dropped) {
         if (!selection.includes(dropped)) continue;
-        table.add_row({std::string(name_of(dropped.kind)), to_string(dropped.model_id),
-                       point_text(dropped.frame.origin), std::string(name_of(dropped.reason))});
+        table.add_row({dropped.kind, dropped.model_id, point_text(dropped.frame.origin), dropped.reason});
     }
     return section("Named by the DATs but not created", table);
 }
@@ -81,9 +79,8 @@ std::string rejected_section(const World& world, const LandblockStructure& block
     for_each_scenery_candidate(world, block, [&](const SceneryCandidate& candidate) {
         const RecordId model = candidate.description->model;
         if (candidate.rejected_by && selection.includes(candidate.position.cell) && selection.includes_model(model)) {
-            table.add_row({fmt::format("{},{}", candidate.column, candidate.row), to_string(candidate.scene),
-                           std::to_string(candidate.index), to_string(model),
-                           point_text(candidate.position.frame.origin), std::string(name_of(*candidate.rejected_by))});
+            table.add_row({fmt::format("{},{}", candidate.column, candidate.row), candidate.scene, candidate.index,
+                           model, point_text(candidate.position.frame.origin), *candidate.rejected_by});
         }
         return true;
     });

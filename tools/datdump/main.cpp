@@ -55,7 +55,7 @@ void run(Context& context, const Options& options) {
 }
 
 void define(Command& tool) {
-    auto& options = tool.options<Options>();
+    auto& options = tool.action(run);
     tool.option("ID", "", options.ids,
                 "Records to print with their planes and shapes, or entity:ID for a placed object");
     add_dat_choice_option(tool, options.dat);
@@ -72,7 +72,6 @@ void define(Command& tool) {
     tool.examples({"datdump --demo --landblock 7F7F --summary", "datdump --demo --landblock 7F7F -o town.jsonl",
                    "datdump --demo --landblock 7F7F -o town.glb", "datdump --demo 0x02000006 0x7F7F0105",
                    "datdump --demo --records --type setup"});
-    tool.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace

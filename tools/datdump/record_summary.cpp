@@ -11,8 +11,7 @@ namespace {
 std::string polygon_table(const FaceSet& set) {
     TextTable table({">polygon", ">corners", "normal", ">d"});
     for (const Face& face : set.faces) {
-        table.add_row({std::to_string(face.id), std::to_string(face.corner_count),
-                       face.has_plane ? point_text(face.plane.normal) : "no area",
+        table.add_row({face.id, face.corner_count, face.has_plane ? point_text(face.plane.normal) : "no area",
                        face.has_plane ? short_number(face.plane.d) : ""});
     }
     return table.empty() ? "" : table.text();
@@ -27,8 +26,7 @@ std::string shape_table(const Object& object) {
             size = fmt::format("{}, {}, scale {}", to_string(shape.gfxobj),
                                counted(shape.mesh->faces.size(), "polygon"), short_number(shape.scale));
         }
-        table.add_row(
-            {std::string(name_of(shape.type)), std::to_string(shape.index), point_text(shape.frame.origin), size});
+        table.add_row({shape.type, shape.index, point_text(shape.frame.origin), size});
     }
     return table.empty() ? "" : table.text();
 }
@@ -63,15 +61,14 @@ struct Description {
     std::string operator()(const Environment& record) const {
         TextTable table({">CellStruct", ">physics polygons", ">portals"});
         for (const CellStruct& room : record.cell_structs) {
-            table.add_row({std::to_string(room.id), std::to_string(room.physics_polygons.polygons.size()),
-                           std::to_string(room.portal_polygons.size())});
+            table.add_row({room.id, room.physics_polygons.polygons.size(), room.portal_polygons.size()});
         }
         return counted(record.cell_structs.size(), "CellStruct") + "\n" + table.text();
     }
     std::string operator()(const Scene& record) const {
         TextTable table({"model", ">frequency", "scale", "made by"});
         for (const SceneObject& object : record.objects) {
-            table.add_row({to_string(object.model), short_number(object.frequency),
+            table.add_row({object.model, short_number(object.frequency),
                            short_number(object.min_scale) + " to " + short_number(object.max_scale),
                            object.weenie ? "server" : "client"});
         }
@@ -103,8 +100,7 @@ struct Description {
                         counted(record.static_objects.size(), "static"));
         TextTable portals({">portal polygon", "leads to"});
         for (const CellPortal& portal : record.portals) {
-            portals.add_row(
-                {std::to_string(portal.polygon), portal.is_exit() ? "outdoors" : to_string(portal.other_cell)});
+            portals.add_row({portal.polygon, portal.is_exit() ? "outdoors" : to_string(portal.other_cell)});
         }
         if (!portals.empty()) text += portals.text();
         const auto block = world.structure(LandblockId::of(record.id));

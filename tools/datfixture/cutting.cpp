@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/datfixture/cut_folder.hpp"

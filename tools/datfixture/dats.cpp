@@ -1,7 +1,6 @@
 // datfixture dats: a small pair that answers for a selection as the whole does.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "datscope/physics/place_text.hpp"
@@ -61,7 +60,7 @@ void add_selected(Context& context, const DatsOptions& options, CutRequest& requ
     for (const CellId cell : selection.cells) request.landblocks.insert(cell.landblock());
 }
 
-void run(Context& context, const DatsOptions& options) {
+void run_dats(Context& context, const DatsOptions& options) {
     CutRequest request = empty_request(options.cut);
     add_selected(context, options, request);
     warn_of_lost(context, write_cut(context, request).lost);
@@ -71,7 +70,7 @@ void run(Context& context, const DatsOptions& options) {
 
 void add_dats_command(Command& tool) {
     Command command = tool.subcommand("dats", "Cut a small DAT pair that gives the same answers for a selection");
-    auto& options = command.options<DatsOptions>();
+    auto& options = command.action(run_dats);
     command.option("ID", "ID", options.ids,
                    "Records to keep, with all they need. An EnvCell keeps its whole landblock");
     add_dat_choice_option(command, options.dat);
@@ -86,7 +85,6 @@ void add_dats_command(Command& tool) {
     command.examples({"datfixture dats --demo --landblock 7F7F -o village",
                       "datfixture dats --demo --landblock 017F --no-neighbours -o dungeon",
                       "datfixture dats --demo 0x02000005 --closure everything -o well"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -83,17 +83,13 @@ private:
         const Terrain& terrain = *cell.block->terrain;
         json_.field("water", terrain.water(cell.id)).field("landblock_water", terrain.water());
         json_.field("triangles", std::array{terrain.triangle(cell.id, 0), terrain.triangle(cell.id, 1)});
-        json_.key("building");
         const PlacedBuilding* building = cell.building();
-        if (building == nullptr) {
-            json_.null();
-            return;
-        }
-        json_.begin_object().field("object", number_of(building->object));
-        json_.objects("portals", building->portals, [&](const BuildingPortal& portal) {
-            json_.field("other_cell", portal.other_cell).field("other_portal", portal.other_portal);
+        json_.object_if(building != nullptr, "building", [&] {
+            json_.field("object", number_of(building->object));
+            json_.objects("portals", building->portals, [&](const BuildingPortal& portal) {
+                json_.field("other_cell", portal.other_cell).field("other_portal", portal.other_portal);
+            });
         });
-        json_.end_object();
     }
 
     void write_room(const Room& room) {

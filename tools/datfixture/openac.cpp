@@ -63,7 +63,7 @@ void add_selection(const World& world, const Selection& selection, Wanted& wante
     }
 }
 
-void run(Context& context, const OpenacOptions& options) {
+void run_openac(Context& context, const OpenacOptions& options) {
     if (options.ids.empty() && !options.selection.given()) refuse("name GfxObjs or EnvCells, or give --landblock LB");
     std::optional<LandblockId> center;
     if (options.center) center = require(parse_landblock(*options.center));
@@ -98,7 +98,7 @@ void run(Context& context, const OpenacOptions& options) {
 
 void add_openac_command(Command& tool) {
     Command command = tool.subcommand("openac", "Write GfxObjs and EnvCells as OpenAC's test fixtures");
-    auto& options = command.options<OpenacOptions>();
+    auto& options = command.action(run_openac);
     command.option("ID", "", options.ids, "GfxObjs and EnvCells; a Setup stands for its parts that have a physics BSP");
     add_dat_choice_option(command, options.dat);
     add_selection_options(command, options.selection);
@@ -108,7 +108,6 @@ void add_openac_command(Command& tool) {
     command.writes_folder("The folder to write into");
     command.examples({"datfixture openac --demo 0x01000015 0x7F7F0105 -o fixtures",
                       "datfixture openac --demo --landblock 7F7E -o fixtures"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -8,6 +8,7 @@
 #include "tools/datfixture/commands.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/flag_names.hpp"
+#include "tools/json/query_json.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -128,14 +129,13 @@ std::string table_text() {
         for (const Target& target : targets()) {
             const Inclusion answer = inclusion(named.mover(), target);
             const char* test = answer.verdict == Verdict::ignored ? "none" : answer.overlap_only ? "overlap" : "full";
-            table.add_row({std::string(named.name), traits_text(target), names_text(names_of_state(target.state)),
-                           std::string(name_of(answer.verdict)), std::string(name_of(answer.branch)), test,
-                           std::string(name_of(inclusion(named.mover(), target, true).verdict))});
+            table.add_row({named.name, traits_text(target), names_text(names_of_state(target.state)), answer.verdict,
+                           answer.branch, test, inclusion(named.mover(), target, true).verdict});
         }
     }
     TextTable legend({"branch", "is taken when (the first that applies)"});
     for (const InclusionBranch branch : branches_taken()) {
-        legend.add_row({std::string(name_of(branch)), std::string(describe(branch))});
+        legend.add_row({branch, describe(branch)});
     }
     return legend.text("") + "\n" + table.text("");
 }

@@ -5,6 +5,7 @@
 #include "tools/cli/context.hpp"
 #include "tools/datfixture/commands.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/json/query_json.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -54,9 +55,7 @@ std::string geometry_text(const Primitive& primitive) {
         return fmt::format("base {}, radius {}, height {}", point_text(cylinder->base), cylinder->radius,
                            cylinder->height);
     }
-    std::string text = "corners";
-    for (const Vec3& corner : primitive.polygon) text += " " + point_text(corner);
-    return text;
+    return "corners " + joined(primitive.polygon, " ", point_text);
 }
 
 std::string cases_text(const std::vector<PrimitiveCase>& cases) {
@@ -74,7 +73,7 @@ std::string cases_text(const std::vector<PrimitiveCase>& cases) {
         table.add_row({golden.name, point_text(golden.start.position.frame.origin), point_text(golden.offset),
                        point_text(result.state.position.frame.origin), result.state.contact ? "yes" : "no",
                        result.collision_normal ? point_text(*result.collision_normal) : "-",
-                       std::string(golden.rule ? name_of(*golden.rule) : "-")});
+                       golden.rule ? name_of(*golden.rule) : "-"});
     }
     return text + table.text("");
 }

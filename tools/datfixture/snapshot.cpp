@@ -56,10 +56,8 @@ private:
 
     void write_room(const Room& room) {
         if (!selection_.models.empty() || !selection_.includes(room.id)) return;
-        begin_line("cell")
-            .field("cell", room.id)
-            .field("frame", client_.holds(room.frame.frame(), room.id.landblock()));
-        json_.end_object().end_line();
+        begin_line("cell").field("cell", room.id);
+        json_.field("frame", client_.holds(room.frame.frame(), room.id.landblock())).end_object().end_line();
     }
 
     void write_object(const LandblockStructure& block, const Object& object, std::size_t number) {
@@ -69,17 +67,10 @@ private:
         if (held.shapes.empty() && !(object.leftover && object.is_solid())) return;
         for (Shape& shape : held.shapes) shape.frame = client_.holds(shape.frame, block.id);
 
-        begin_line("object")
-            .field("id", fmt::format("{}-{}", to_string(block.id), number))
-            .field("landblock", block.id);
-        json_.field("kind", object.kind)
-            .field("model", object.model_id)
-            .field("frame", client_.holds(held.frame, block.id));
-        json_.field("scale", object.scale)
-            .field("shapes", held.shapes)
-            .field("cells", held.cells)
-            .end_object()
-            .end_line();
+        begin_line("object").field("id", fmt::format("{}-{}", to_string(block.id), number));
+        json_.field("landblock", block.id).field("kind", object.kind).field("model", object.model_id);
+        json_.field("frame", client_.holds(held.frame, block.id)).field("scale", object.scale);
+        json_.field("shapes", held.shapes).field("cells", held.cells).end_object().end_line();
     }
 
     CellLocator cells_;
@@ -88,7 +79,7 @@ private:
     JsonWriter json_;
 };
 
-void run(Context& context, const SnapshotOptions& options) {
+void run_snapshot(Context& context, const SnapshotOptions& options) {
     Client client;
     if (options.center) client.center = require(parse_landblock(*options.center));
     if (const std::optional<ClientRules> chosen = resolve_rules(options.rules)) client.rules = chosen->rules;
@@ -97,12 +88,8 @@ void run(Context& context, const SnapshotOptions& options) {
     Output& out = context.out();
 
     JsonWriter first_line;
-    out.write(first_line.begin_object()
-                  .field("type", "center")
-                  .field("landblock", client.center)
-                  .end_object()
-                  .end_line()
-                  .text());
+    first_line.begin_object().field("type", "center").field("landblock", client.center).end_object();
+    out.write(first_line.end_line().text());
     survey(selection.landblocks, context.survey_options("snapshot"),
            [&](std::span<const LandblockId> landblocks) -> Delivery {
                SnapshotWriter writer(world, selection, client);
@@ -115,7 +102,7 @@ void run(Context& context, const SnapshotOptions& options) {
 
 void add_snapshot_command(Command& tool) {
     Command command = tool.subcommand("snapshot", "Write the snapshot of a faithful client, or of one with departures");
-    auto& options = command.options<SnapshotOptions>();
+    auto& options = command.action(run_snapshot);
     add_selection_options(command, options.selection);
     command.option("--center", "LB", options.center,
                    "Give positions relative to this landblock, as a client centred on it has them");
@@ -125,7 +112,6 @@ void add_snapshot_command(Command& tool) {
     command.runs_in_parallel();
     command.examples({"datfixture snapshot --demo --landblock 7F7F -o faithful.jsonl",
                       "datfixture snapshot --demo --all --center A9B4 --rules acdream-2026-06 -o june.jsonl.zst"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -1,5 +1,4 @@
 // datfixture walk: one walk as a test, with the DATs, the shapes, the query and the answer.
-#include "datscope/physics/resolver.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/walk_options.hpp"
 #include "tools/datfixture/commands.hpp"
@@ -37,7 +36,7 @@ Result<std::string> batch_answer(const World& world, const WalkQuery& query) {
     });
 }
 
-void run(Context& context, const WalkCommandOptions& options) {
+void run_walk(Context& context, const WalkCommandOptions& options) {
     CutRequest request = empty_request(options.cut);
     const World& world = context.world();
     const WalkQuery query = resolve_walk(context, options.walk);
@@ -69,12 +68,11 @@ void run(Context& context, const WalkCommandOptions& options) {
 void add_walk_command(Command& tool) {
     Command command = tool.subcommand(
         "walk", "Turn one walk into a test: a small DAT pair, the nearby shapes as JSON, the query and its answer");
-    auto& options = command.options<WalkCommandOptions>();
+    auto& options = command.action(run_walk);
     add_walk_options(command, options.walk);
     add_cut_options(command, options.cut);
     command.examples({"datfixture walk --demo \"0x7F7F0036 [159.2 137.8 98]\" --offset 3,0.7,0 -o bug",
                       "datprobe batch bug/query.jsonl --dats bug"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

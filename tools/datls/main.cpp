@@ -26,7 +26,7 @@ void run(Context& context, const Options& options) {
 }
 
 void define(Command& tool) {
-    auto& options = tool.options<Options>();
+    auto& options = tool.action(run);
     tool.flag("--entries", options.entries, "One line for each entry, portal file first, in ascending id");
     tool.option("--type", "T", options.types, "Only entries of this type, such as gfxobj; repeatable");
     tool.flag("--crc32", options.checksums, "Add the CRC-32 of each entry's inflated bytes");
@@ -39,7 +39,6 @@ void define(Command& tool) {
     tool.offers_json();
     tool.examples({"datls --demo", "datls --demo --entries --type setup --crc32",
                    "datls --demo --extract 0x02000001 -o records"});
-    tool.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace

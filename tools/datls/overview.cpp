@@ -1,7 +1,6 @@
 // datls without options
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "datscope/dat/record_type.hpp"
@@ -63,7 +62,7 @@ std::string text_of(const Overview& overview) {
     const DatHeader& header = overview.file.header();
     TextTable table({"type", ">entries", ">bytes"});
     for (const auto& [name, total] : overview.by_type)
-        table.add_row({std::string(name), with_commas(total.entries), with_commas(total.bytes)});
+        table.add_row({name, with_commas(total.entries), with_commas(total.bytes)});
     return fmt::format(
         "{}\n  iteration {}; {}; {} in blocks of {}, {} free; versions: engine {}, game {}, minor {}\n{}",
         to_utf8(overview.file.path()), overview.iteration ? std::to_string(*overview.iteration) : "unknown",

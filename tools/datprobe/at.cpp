@@ -39,7 +39,7 @@ PlaceReport examine_place(Context& context, const AtOptions& options, CellLocato
     return report;
 }
 
-void run(Context& context, const AtOptions& options) {
+void run_at(Context& context, const AtOptions& options) {
     if (options.places) {
         if (!options.place.words.empty()) refuse("give a PLACE or --places, not both");
         if (options.radius) refuse("--radius is for one PLACE; --places does not list what is nearby");
@@ -65,7 +65,7 @@ void run(Context& context, const AtOptions& options) {
 void add_at_command(Command& tool) {
     Command command =
         tool.subcommand("at", "What is at a place: its cell, the surfaces, what is solid, whether a player fits");
-    AtOptions& options = command.options<AtOptions>();
+    auto& options = command.action(run_at);
     add_place_options(command, options.place);
     command.option("--places", "FILE", options.places, "Check a file of places, one on each line; - is standard input");
     command.option("--radius", "METRES", options.radius, "How far to look for solid things (default 5)");
@@ -74,7 +74,6 @@ void add_at_command(Command& tool) {
     command.offers_json();
     command.examples({"datprobe at --demo \"Your location is: 0x7F7F0111 [134.5 35.6 101.605] 1 0 0 0\"",
                       "datprobe at --demo 0.1S, 0.2E", "datprobe at --demo 0x7F7F002C 330 79 98 --center 7E7F --json"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

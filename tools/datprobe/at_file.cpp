@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
-#include "tools/cli/context.hpp"
 #include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/scenes.hpp"
 #include "tools/io/text_input.hpp"
@@ -87,9 +85,8 @@ void add_line(WalkScene& scene, std::uint64_t number, const Result<CheckedLine>&
 }
 
 void write_line(JsonWriter& json, std::uint64_t number, const Result<CheckedLine>& line) {
-    json.begin_object()
-        .field("line", number)
-        .field("status", status_words[static_cast<std::size_t>(status_of(line))].key);
+    json.begin_object().field("line", number);
+    json.field("status", status_words[static_cast<std::size_t>(status_of(line))].key);
     if (line) write_check_fields(json, line->place, line->check);
     if (!line) json.field("error", line.error().message);
     json.end_object();

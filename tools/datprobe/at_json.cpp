@@ -2,20 +2,20 @@
 #include "libphysics/geometry/center_frame.hpp"
 #include "tools/datprobe/at_report.hpp"
 #include "tools/json/explanation_json.hpp"
+#include "tools/json/query_json.hpp"
 #include "tools/json/record_json.hpp"
 #include "tools/json/world_json.hpp"
 
 namespace datscope::tools {
 namespace {
 
-void write_player(JsonWriter& json, const PlaceAnswer& fit) {
+void write_player_fields(JsonWriter& json, const PlaceAnswer& fit) {
     const MoverState& state = fit.start.state;
-    json.begin_object().field("fits", fit.start.fits()).field("misfit", fit.start.misfit);
+    json.field("fits", fit.start.fits()).field("misfit", fit.start.misfit);
     json.field("rests_at", fit.start.fits() ? std::optional(state.position) : std::nullopt);
     json.field("contact", fit.start.fits() && state.contact)
         .field("on_walkable", fit.start.fits() && state.on_walkable);
-    json.field("would_fit", fit.would_fit);
-    json.field("explanation", fit.start_explanation).end_object();
+    json.field("would_fit", fit.would_fit).field("explanation", fit.start_explanation);
 }
 
 void write_frames(JsonWriter& json, const PlaceReport& report) {
@@ -34,9 +34,8 @@ void write_frames(JsonWriter& json, const PlaceReport& report) {
 
 void write_surface_fields(JsonWriter& json, const Surface& surface) {
     json.field("distance", surface.distance).field("point", surface.point).field("normal", surface.normal);
-    json.field("walkable", surface.is_walkable())
-        .field("invisible", surface.invisible)
-        .field("obstacle", surface.obstacle);
+    json.field("walkable", surface.is_walkable()).field("invisible", surface.invisible);
+    json.field("obstacle", surface.obstacle);
 }
 
 void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
@@ -50,35 +49,22 @@ void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& 
         json.field("listed", surface.is_tested_from(report.cell.id)).field("teleloc", teleloc(object.position()));
         write_fields(surface);
     });
-    json.key("nearest_wall");
-    if (!around.nearest_wall) {
-        json.null();
-        return;
-    }
-    json.begin_object();
-    write_fields(*around.nearest_wall);
-    json.end_object();
+    json.object_if(around.nearest_wall.has_value(), "nearest_wall", [&] { write_fields(*around.nearest_wall); });
 }
 
 void write_cell_kind(JsonWriter& json, const CellRef& cell) {
-    json.field("restriction", cell.is_present() ? guid(cell.restriction()) : std::nullopt).key("room");
-    if (const Room* room = cell.room) {
-        json.begin_object()
-            .field("environment", room->shape->environment)
-            .field("cell_struct", room->shape->cell_struct);
+    json.field("restriction", cell.is_present() ? guid(cell.restriction()) : std::nullopt);
+    const Room* room = cell.room;
+    json.object_if(room != nullptr, "room", [&] {
+        json.field("environment", room->shape->environment).field("cell_struct", room->shape->cell_struct);
         json.field("frame", room->frame.frame()).field("seen_outside", room->seen_outside);
-        json.field("leftover", room->leftover).field("visible_cells", room->visible_cells).end_object();
-    } else {
-        json.null();
-    }
-    json.key("landcell");
-    if (cell.is_present() && cell.room == nullptr) {
+        json.field("leftover", room->leftover).field("visible_cells", room->visible_cells);
+    });
+    json.object_if(cell.is_present() && room == nullptr, "landcell", [&] {
         const Terrain& terrain = *cell.block->terrain;
-        json.begin_object().field("water", terrain.water(cell.id)).field("landblock_water", terrain.water());
-        json.field("building", cell.building() != nullptr ? cell.building()->object.model_id : RecordId()).end_object();
-    } else {
-        json.null();
-    }
+        json.field("water", terrain.water(cell.id)).field("landblock_water", terrain.water());
+        json.field("building", cell.building() != nullptr ? cell.building()->object.model_id : RecordId());
+    });
 }
 
 void write_portals(JsonWriter& json, const CellRef& cell, const Vec3& point) {
@@ -106,12 +92,8 @@ void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnsw
     json.field("rotation", position.frame.rotation).field("teleloc", teleloc(position));
     json.field("stated_cell", place.cell_stated ? check.given.cell : CellId());
     json.field("stated_cell_wrong", place.cell_stated && check.cell_is_wrong()).field("client_cell", check.client_cell);
-    json.field("notes", place.notes).key("player");
-    if (check.player) {
-        write_player(json, *check.player);
-    } else {
-        json.null();
-    }
+    json.field("notes", place.notes);
+    json.object_if(check.player.has_value(), "player", [&] { write_player_fields(json, *check.player); });
 }
 
 void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
 #include "libphysics/geometry/center_frame.hpp"
@@ -101,9 +99,9 @@ std::string nearby_text(const PlaceReport& report, EntityIds& entities) {
     TextTable table({">metres", "kind", "model", "entity", "source", "part", ""});
     for (const Surface& surface : report.check.surroundings.nearby) {
         const Object& object = *surface.object;
-        table.add_row({fmt::format("{:.3f}", surface.distance), std::string(name_of(object.kind)),
-                       to_string(object.model_id), entity_text(object, entities), std::string(name_of(object.source)),
-                       part_text(surface.obstacle), remarks_on(surface, report.cell.id)});
+        table.add_row({fmt::format("{:.3f}", surface.distance), object.kind, object.model_id,
+                       entity_text(object, entities), object.source, part_text(surface.obstacle),
+                       remarks_on(surface, report.cell.id)});
     }
     if (table.empty()) return fmt::format("\nNo solid object is within {} m.\n", short_number(report.radius));
     return fmt::format("\nSolid objects within {} m:\n{}", short_number(report.radius), table.text());
@@ -112,8 +110,7 @@ std::string nearby_text(const PlaceReport& report, EntityIds& entities) {
 std::string object_list_text(const PlaceReport& report, EntityIds& entities) {
     TextTable table({"kind", "model", "entity", "source", "home", "origin"});
     for (const Object* object : report.objects) {
-        table.add_row({std::string(name_of(object->kind)), to_string(object->model_id), entity_text(*object, entities),
-                       std::string(name_of(object->source)), to_string(object->home),
+        table.add_row({object->kind, object->model_id, entity_text(*object, entities), object->source, object->home,
                        point_text(object->frame.origin())});
     }
     if (table.empty()) return "\nThe cell's object list is empty.\n";
@@ -124,15 +121,14 @@ std::string portals_text(const CellRef& cell, const Vec3& point) {
     if (cell.room != nullptr) {
         TextTable table({"leads to", ">polygon", ">metres to its plane"});
         for (const RoomPortal& portal : cell.room->portals) {
-            table.add_row({portal.is_exit() ? "outdoors" : to_string(portal.other_cell), std::to_string(portal.polygon),
+            table.add_row({portal.is_exit() ? "outdoors" : to_string(portal.other_cell), portal.polygon,
                            fmt::format("{:.3f}", -portal.beyond(cell.room->frame.in(wide(point))))});
         }
         return "\nPortals:\n" + table.text();
     }
     if (cell.building() == nullptr || cell.building()->portals.empty()) return "";
-    std::string text = "\nThe building's portals lead to:";
-    for (const BuildingPortal& portal : cell.building()->portals) text += " " + to_string(portal.other_cell);
-    return text + "\n";
+    const auto room = [](const BuildingPortal& portal) { return to_string(portal.other_cell); };
+    return "\nThe building's portals lead to: " + joined(cell.building()->portals, " ", room) + "\n";
 }
 
 }  // namespace

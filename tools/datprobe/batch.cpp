@@ -11,7 +11,7 @@
 namespace datscope::tools {
 namespace {
 
-void run(Context& context, const std::string& file) {
+void run_batch(Context& context, const std::string& file) {
     TextInput input = require(TextInput::open(file));
     QueryRunner runner(context.world());
     Output& out = context.out();
@@ -41,7 +41,7 @@ void run(Context& context, const std::string& file) {
 
 void add_batch_command(Command& tool) {
     Command command = tool.subcommand("batch", "Answer ground, cells, place and walk queries, one JSON line for each");
-    std::string& file = command.options<std::string>();
+    auto& file = command.action(run_batch);
     command.required("FILE", "FILE", file,
                      "Queries as JSON Lines (schemas/query.schema.json); - answers standard input line by line");
     command.reads_dats();
@@ -50,7 +50,6 @@ void add_batch_command(Command& tool) {
         R"(echo '{"op":"ground","cell":"0x7F7F0001","position":[30.5,12,0]}' | datprobe batch --demo -)",
         R"(echo '{"op":"walk","cell":"0x7F7F0009","position":[30,12,98],"offsets":[[0.5,0,0]]}' | datprobe batch --demo -)",
     });
-    command.action([&file](Context& context) { run(context, file); });
 }
 
 }  // namespace datscope::tools

@@ -151,7 +151,7 @@ void finish_replay(Report& report, const ReplaySummary& summary, bool all_in_ful
                    [&](JsonWriter& json) { write_summary_fields(json, summary); }, draw});
 }
 
-void run(Context& context, const ReplayCommandOptions& options) {
+void run_replay(Context& context, const ReplayCommandOptions& options) {
     Report report(context, "replay");
     TextInput input = require(TextInput::open(options.file));
     Replayer replayer(context, options);
@@ -189,7 +189,7 @@ void run(Context& context, const ReplayCommandOptions& options) {
 
 void add_replay_command(Command& tool) {
     Command command = tool.subcommand("replay", "Run an OpenAC resolve capture through the retail model");
-    ReplayCommandOptions& options = command.options<ReplayCommandOptions>();
+    auto& options = command.action(run_replay);
     command.required("FILE", "FILE", options.file, "The capture, one JSON record on each line; - is standard input");
     command.option("--center", "LB", options.center,
                    "The client's streaming centre, instead of inferring it for each record");
@@ -206,7 +206,6 @@ void add_replay_command(Command& tool) {
          R"("stepDownHeight":1.5,"isOnGround":true,"moverFlags":768},"result":{"cellId":2139029548,)"
          R"("position":{"x":329.4,"y":78.8,"z":98},"isOnGround":true}}' > capture.jsonl)",
          "datprobe replay --demo capture.jsonl", "datprobe replay --demo capture.jsonl --center 7E7F -o report.json"});
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

@@ -21,7 +21,7 @@ void warn_of_wrong_cell(Context& context, QueryRunner& runner, const Position& s
     if (check->cell_is_wrong()) context.say("warning: " + wrong_cell_text(*check));
 }
 
-void run(Context& context, const WalkCommandOptions& options) {
+void run_walk(Context& context, const WalkCommandOptions& options) {
     WalkQuery query = resolve_walk(context, options.walk);
     query.explain = options.trace ? Explain::trace : Explain::reasons;
     QueryRunner runner(context.world());
@@ -38,7 +38,7 @@ void run(Context& context, const WalkCommandOptions& options) {
 
 void add_walk_command(Command& tool) {
     Command command = tool.subcommand("walk", "Where a mover gets, and why it stopped or slid");
-    WalkCommandOptions& options = command.options<WalkCommandOptions>();
+    auto& options = command.action(run_walk);
     add_walk_options(command, options.walk);
     command.flag("--trace", options.trace, "Show every sub-step, and every rule that applied in it");
     command.reads_dats();
@@ -49,7 +49,6 @@ void add_walk_command(Command& tool) {
         "datprobe walk --demo 0x7E80000C 44 84 98 --offset 6,1,0 --trace",
         "datprobe walk --demo 0x7F7F001A 82.864 30.195 98 --offset=-6,2,0 -o blocked.glb",
     });
-    command.action([&options](Context& context) { run(context, options); });
 }
 
 }  // namespace datscope::tools

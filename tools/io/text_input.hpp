@@ -48,8 +48,7 @@ public:
     /// the input, comes after the lines before it, and is final.
     Result<std::optional<TextLine>> next_line();
     /// Gives `read` each line that is not blank, and `bad` each that it fails on or that is too long. `before_waiting`
-    /// is
-    /// the time to flush answers. Fails as `next_line` does.
+    /// is the time to flush answers. Fails as `next_line` does.
     Result<void> for_each_line(const ReadLine& read, const std::function<void(const BadLine&)>& bad,
                                const std::function<void()>& before_waiting = {});
 

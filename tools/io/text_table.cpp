@@ -14,9 +14,9 @@ TextTable::TextTable(std::vector<std::string> headings) {
     rows_.push_back(std::move(headings));
 }
 
-void TextTable::add_row(std::vector<std::string> cells) {
-    cells.resize(right_aligned_.size());
-    rows_.push_back(std::move(cells));
+void TextTable::add_row(const std::vector<Cell>& cells) {
+    std::vector<std::string>& row = rows_.emplace_back(right_aligned_.size());
+    std::ranges::transform(first_of(cells, row.size()), row.begin(), &Cell::text);
 }
 
 std::string TextTable::text(std::string_view indent) const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "datscope/dat/primitives.hpp"
+#include "libdat/support/text.hpp"
 
 namespace datscope::tools {
 
@@ -14,9 +15,14 @@ namespace datscope::tools {
 /// which is aligned to the right.
 class TextTable {
 public:
+    struct Cell {
+        Cell(const auto& item) : text(plain_text(item)) {}
+        std::string text;
+    };
+
     explicit TextTable(std::vector<std::string> headings);
 
-    void add_row(std::vector<std::string> cells);
+    void add_row(const std::vector<Cell>& cells);
     bool empty() const { return rows_.size() == 1; }
     /// Every line starts with `indent` and ends with a line end.
     std::string text(std::string_view indent = "  ") const;

@@ -111,6 +111,15 @@ public:
         return end_array();
     }
 
+    /// `name` and an object whose fields `write_fields()` writes, or null if it is not `present`.
+    template <class WriteFields>
+    JsonWriter& object_if(bool present, std::string_view name, const WriteFields& write_fields) {
+        if (!present) return key(name).null();
+        key(name).begin_object();
+        write_fields();
+        return end_object();
+    }
+
     std::string_view text() const { return {buffer_.data(), size_}; }
     /// Empties the buffer but keeps the place in the document, so that a long one can be written in pieces.
     void clear_text() { size_ = 0; }

@@ -100,13 +100,7 @@ void write_json(JsonWriter& json, const Traits& traits) {
 }
 
 void write_answer_fields(JsonWriter& json, const WalkAnswer& answer) {
-    json.key("start");
-    if (answer.start.fits()) {
-        write_state_fields(json.begin_object(), answer.start.state);
-        json.end_object();
-    } else {
-        json.null();
-    }
+    json.object_if(answer.start.fits(), "start", [&] { write_state_fields(json, answer.start.state); });
     write_start_reasons(json, answer, "start_explanation");
     json.key("steps").begin_array();
     for (std::size_t i = 0; i < answer.steps.size(); ++i) {

@@ -23,8 +23,7 @@ void write_json(JsonWriter& json, const Position& position);
 /// The order in which an answer lists them.
 std::vector<std::uint32_t> touched_ascending(const MoveResult& step);
 
-/// Reads a line, runs its query and writes the answer as one JSON value; or fails and writes nothing. Safe on any
-/// bytes.
+/// Runs a line's query and writes the answer as one JSON value; or fails and writes nothing. Safe on any bytes.
 Result<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json);
 
 }  // namespace datscope::tools

@@ -9,11 +9,8 @@ namespace {
 /// A part that a record's flags can leave out: null then, and otherwise whatever `write` makes under the same key.
 template <class Write>
 void if_flagged(JsonWriter& json, bool present, std::string_view key, const Write& write) {
-    if (present) {
-        write(key);
-    } else {
-        json.key(key).null();
-    }
+    if (present) return write(key);
+    json.key(key).null();
 }
 
 void write_vertices(JsonWriter& json, const std::vector<Vertex>& vertices) {

@@ -6,7 +6,6 @@
 #include <array>
 
 #include "libdat/support/text.hpp"
-#include "libphysics/audit/finding.hpp"
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/json/json_input.hpp"

@@ -75,7 +75,7 @@ std::string Digest::text_within(const Allowance& allowance) const {
     for (const auto* entry : in_order) {
         const auto& [key, cause] = *entry;
         const auto& [severity, kind, departure] = key;
-        table.add_row({std::string(name_of(severity)), std::string(kind), with_commas(cause.findings),
+        table.add_row({severity, kind, with_commas(cause.findings),
                        (departure.empty() ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
         if (++causes_of_kind[kind] > allowance.causes) continue;
         examples += examples_text(key, cause, severity == Severity::note ? allowance.notes : allowance.faults);

@@ -21,17 +21,13 @@ void write_details(JsonWriter& json, const std::vector<Detail>& details) {
 }
 
 void write_side(JsonWriter& json, std::string_view name, const Side& side) {
-    if (side.empty()) {
-        json.key(name).null();
-        return;
-    }
-    json.key(name).begin_object();
-    if (side.frame) json.field("frame", *side.frame);
-    if (side.scale) json.field("scale", *side.scale);
-    if (side.shapes) json.field("shapes", *side.shapes);
-    if (side.cells) json.field("cells", *side.cells);
-    write_details(json, side.details);
-    json.end_object();
+    json.object_if(!side.empty(), name, [&] {
+        if (side.frame) json.field("frame", *side.frame);
+        if (side.scale) json.field("scale", *side.scale);
+        if (side.shapes) json.field("shapes", *side.shapes);
+        if (side.cells) json.field("cells", *side.cells);
+        write_details(json, side.details);
+    });
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include "datscope/physics/place_text.hpp"
-#include "libphysics/audit/finding.hpp"
 #include "tools/report/finding_format.hpp"
 
 namespace datscope::tools {

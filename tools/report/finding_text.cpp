@@ -4,7 +4,6 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
-#include "libphysics/audit/finding.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/report/finding_format.hpp"
 
@@ -49,14 +48,11 @@ std::string shape_text(const Shape& shape) {
 struct ValueText {
     std::string operator()(std::nullopt_t /*none*/) const { return {}; }
     std::string operator()(bool flag) const { return flag ? "yes" : "no"; }
-    std::string operator()(std::int64_t number) const { return std::to_string(number); }
     std::string operator()(double number) const { return short_number(number); }
     std::string operator()(const std::string& text) const { return excerpt(text); }
     std::string operator()(const Vec3& point) const { return point_text(point); }
     std::string operator()(const Frame& frame) const { return frame_text(frame); }
-    std::string operator()(RecordId id) const { return to_string(id); }
-    std::string operator()(CellId id) const { return to_string(id); }
-    std::string operator()(LandblockId id) const { return to_string(id); }
+    std::string operator()(const auto& id_or_count) const { return plain_text(id_or_count); }
     std::string operator()(const std::vector<CellId>& cells) const {
         return cells.empty() ? "none" : first_few(cells, cells_shown, " ", *this);
     }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,8 +43,7 @@ struct Statement {
 /// Text and JSON go out as they are told, so memory does not grow with them. One thread at a time may use it.
 class Report {
 public:
-    /// `name` makes the schema: "walk" gives "datscope.walk/1". Nothing is written yet, so a command can still refuse
-    /// cleanly.
+    /// `name` makes the schema: "walk" gives "datscope.walk/1". Nothing is written yet, so a command can still refuse.
     Report(ReportHost& host, std::string_view name);
 
     /// Refuses once a scene is past a limit.
@@ -55,8 +53,7 @@ public:
     void begin_list(std::string_view key);
     void end_list();
 
-    /// Sends the JSON on if there is much of it. `tell` does so; this is for within a statement that writes a long
-    /// list.
+    /// Sends the JSON on if there is much of it. `tell` does so, but a statement with a long list must too.
     void send_long_json();
 
     /// Tells the last statement and ends the report.

@@ -8,9 +8,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-// Only tinygltf's header is needed, which is all that some platforms' packages have.
 #include "tools/json/utf8.hpp"
 
+// Only tinygltf's header is needed, which is all that some platforms' packages have.
 #define TINYGLTF_IMPLEMENTATION
 #define TINYGLTF_NO_INCLUDE_JSON
 #define TINYGLTF_NO_STB_IMAGE

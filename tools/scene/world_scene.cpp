@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "libphysics/world/inspection.hpp"
 #include "tools/io/text_table.hpp"
 

@@ -1,7 +1,5 @@
 #include "libphysics/audit/departures/prediction.hpp"
 
-#include <utility>
-
 #include "libphysics/audit/client_findings.hpp"
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/audit/departures/explain.hpp"

@@ -1,7 +1,6 @@
 #include "libphysics/audit/departures/rules.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "libdat/support/text.hpp"
 

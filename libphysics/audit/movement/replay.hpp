@@ -1,7 +1,6 @@
 // One move that a client recorded, made again by the retail model.
 #pragma once
 
-#include <optional>
 #include <string_view>
 #include <vector>
 

@@ -1,7 +1,6 @@
 #include "libphysics/openac/log/entity_finder.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 #include "libphysics/geometry/center_frame.hpp"

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -120,7 +119,7 @@ private:
         ++summary_.unjudged_lines;
     }
 
-    /// Where the corner of the sighted's landblock is in the frame of a line that puts one of its shapes at `world`.
+    /// Where the corner of the object's landblock is in the frame of a line that puts one of its shapes at `world`.
     DVec3 corner_implied(const SightedObject& sighted, const Vec3& world) const {
         if (sighted.object != nullptr) return whole_landblocks(wide(world) - wide(sighted.object->frame.origin()));
         const std::optional<LandblockId> center = centers_.current();

@@ -25,8 +25,7 @@ std::vector<Detail> details_of(const PolygonCounts& counts) {
             {"portals", std::int64_t{counts.portals}}};
 }
 
-}  // namespace
-
+/// The counts that a [cell-cache] line should have.
 PolygonCounts polygon_counts(const Room& room) {
     const CollisionMesh& mesh = room.shape->physics;
     const auto count = [](auto number) { return static_cast<std::uint32_t>(number); };
@@ -35,6 +34,8 @@ PolygonCounts polygon_counts(const Room& room) {
             count(mesh.leaf_faces.size()), count(std::ranges::count_if(mesh.leaf_faces, lacks_plane)),
             count(room.portals.size())};
 }
+
+}  // namespace
 
 void LoggedRooms::report(std::uint64_t line, Finding finding) const {
     finding.details.push_back(line_detail(line));

@@ -10,9 +10,6 @@
 
 namespace datscope {
 
-/// The counts that a [cell-cache] line should have.
-PolygonCounts polygon_counts(const Room& room);
-
 /// Reports each fault of a cell once, at the first line that shows it, and tells the tracker of each transform.
 class LoggedRooms {
 public:

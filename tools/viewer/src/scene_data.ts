@@ -1,4 +1,4 @@
-// The scene as tools/formats/scene/page.cpp writes it. Lengths are in metres; x is east, y north and z up.
+// The scene as tools/scene/page.cpp writes it. Lengths are in metres; x is east, y north and z up.
 
 export type Point = [x: number, y: number, z: number];
 export type Facts = [key: string, value: string][];

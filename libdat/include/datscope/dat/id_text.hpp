@@ -1,5 +1,4 @@
-// Ids as people write them (docs/model/ecosystem.md 1.3). A message about a bad one quotes its bytes as they were
-// given.
+// Ids as people write them (docs/model/ecosystem.md 1.3). A message quotes a bad one's bytes as they were given.
 #pragma once
 
 #include <functional>
