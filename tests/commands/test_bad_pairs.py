@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from edited_pairs import CylSphere, EditedPair, Frame, Sphere, damage, model, records, shapes
-from harness import BIN, HAMLET, ToolTest, environment
+from harness import BIN, HAMLET, SANITIZED, ToolTest, environment
 
 MAX_SECONDS = 10  # of processor time, which a busy machine does not stretch
 MAX_HEAP = 1 << 30
@@ -52,6 +52,8 @@ class Run(NamedTuple):
 
 
 def cap(process):
+    if SANITIZED:
+        return
     resource.prlimit(process.pid, resource.RLIMIT_CPU, (MAX_SECONDS, MAX_SECONDS))
     resource.prlimit(process.pid, resource.RLIMIT_DATA, (MAX_HEAP, MAX_HEAP))
 
