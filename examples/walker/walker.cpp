@@ -28,8 +28,11 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only ru
 
     WalkQuery query{{.start = place.position, .explain = Explain::reasons}};
     for (int i = 3; i < argc; ++i) query.offsets.push_back(checked(parse_vector(argv[i])));
-    const WalkAnswer answer = checked(QueryRunner(world).run(query));
-    for (const Problem& fault : answer.damage) std::fprintf(stderr, "walker: %s\n", to_string(fault).c_str());
+    const QueryResult<WalkAnswer> result = QueryRunner(world).run(query);
+    for (const Problem& fault : result ? result->damage : result.error().damage)
+        std::fprintf(stderr, "walker: %s\n", to_string(fault).c_str());
+    if (!result) stop(to_string(result.error()));
+    const WalkAnswer& answer = *result;
     if (!answer.start.fits()) stop("the player does not fit there: " + std::string(describe(*answer.start.misfit)));
 
     for (std::size_t i = 0; i < answer.steps.size(); ++i) {

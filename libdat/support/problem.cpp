@@ -1,5 +1,6 @@
 #include "datscope/dat/problem.hpp"
 
+#include <atomic>
 #include <mutex>
 #include <set>
 #include <tuple>
@@ -75,6 +76,7 @@ struct ProblemSink::State {
         }
     };
 
+    std::atomic<bool> has_fault = false;  ///< Lets the queries on sound files go by without the lock.
     std::mutex mutex;
     std::set<Problem, InReportOrder> problems;
 };
@@ -84,6 +86,7 @@ ProblemSink::~ProblemSink() = default;
 
 void ProblemSink::report(Problem problem) {
     const std::scoped_lock lock(state_->mutex);
+    if (problem.severity != Severity::note) state_->has_fault = true;
     state_->problems.insert(std::move(problem));
 }
 
@@ -94,6 +97,7 @@ std::vector<Problem> ProblemSink::problems() const {
 
 void ProblemSink::add_faults(DatKind dat, std::optional<RecordId> first, std::optional<RecordId> last, std::size_t most,
                              std::vector<Problem>& found) const {
+    if (!state_->has_fault) return;
     const std::scoped_lock lock(state_->mutex);
     for (auto next = state_->problems.lower_bound({Cause{}, {}, dat, first});
          next != state_->problems.end() && next->dat == dat && next->record <= last && found.size() < most; ++next) {

@@ -24,7 +24,7 @@ struct Mode {
     bool on_ground;
 };
 
-struct Side {
+struct Approach {
     std::string_view name;
     Vec3 outward;
     Vec3 across;
@@ -44,12 +44,12 @@ struct Depth {
 
 constexpr std::array<Mode, 3> modes{
     {{"walking", player_flags, true}, {"airborne", player_flags, false}, {"missile", {.missile = true}, false}}};
-constexpr std::array<Side, 6> sides{{{"east", {1, 0, 0}, {0, 1, 0}},
-                                     {"west", {-1, 0, 0}, {0, -1, 0}},
-                                     {"north", {0, 1, 0}, {-1, 0, 0}},
-                                     {"south", {0, -1, 0}, {1, 0, 0}},
-                                     {"above", {0, 0, 1}, {0, 1, 0}},
-                                     {"below", {0, 0, -1}, {0, 1, 0}}}};
+constexpr std::array<Approach, 6> sides{{{"east", {1, 0, 0}, {0, 1, 0}},
+                                         {"west", {-1, 0, 0}, {0, -1, 0}},
+                                         {"north", {0, 1, 0}, {-1, 0, 0}},
+                                         {"south", {0, -1, 0}, {1, 0, 0}},
+                                         {"above", {0, 0, 1}, {0, 1, 0}},
+                                         {"below", {0, 0, -1}, {0, 1, 0}}}};
 constexpr std::array<Path, 3> paths{{{"straight", 0.4, 0}, {"slanted", 0.3, 0.3}, {"tangent", 0, 0.4}}};
 /// 5 mm is far above both the client's tolerance and the rounding of floats.
 constexpr std::array<Depth, 3> depths{{{"outside", 0.005F}, {"inside", -0.005F}, {"deep", -0.2F}}};
@@ -99,7 +99,7 @@ bool overlaps(const Shape& shape, const Sphere& body, const Vec3& origin) {
 }
 
 /// Everything but the name and the answer. Nothing if the mover cannot start that way.
-std::optional<PrimitiveCase> set_up(const Shape& shape, const Mode& mode, const Side& side, const Path& path,
+std::optional<PrimitiveCase> set_up(const Shape& shape, const Mode& mode, const Approach& side, const Path& path,
                                     float gap) {
     if (mode.on_ground && side.outward.z != 0) return std::nullopt;
     PrimitiveCase made{.gap = gap};
@@ -138,7 +138,7 @@ Result<void> answer(const PrimitiveModel& model, PrimitiveCase& asked) {
 
 Result<void> add_cases(const Primitive& primitive, const Mode& mode, std::vector<PrimitiveCase>& cases) {
     const PrimitiveModel model(primitive);
-    for (const Side& side : sides) {
+    for (const Approach& side : sides) {
         for (const Path& path : paths) {
             for (const Depth& depth : depths) {
                 std::optional<PrimitiveCase> made = set_up(model.shape(), mode, side, path, depth.gap);

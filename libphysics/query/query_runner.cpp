@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "libphysics/query/nearby_surfaces.hpp"
 #include "libphysics/query/walk.hpp"
@@ -11,32 +12,118 @@
 namespace datscope {
 namespace {
 
-/// The cells of an answer need the objects of the landblocks around them, and those the structures around theirs.
-constexpr int landblocks_drawn_on = 2;
-
-/// `Answer::damage` of an answer that lies between those two corners.
-std::vector<Problem> damage_around(const World& world, LandblockId south_west, LandblockId north_east) {
-    std::vector<Problem> damage;
-    const auto add = [&](DatKind dat, std::optional<RecordId> first, std::optional<RecordId> last) {
-        world.problems().add_faults(dat, first, last, Answer::max_damage, damage);
-    };
-    const auto on_map = [](int line) { return std::clamp(line, 0, LandblockId::per_side - 1); };
-    add(DatKind::cell, std::nullopt, std::nullopt);
-    for (int x = on_map(south_west.x() - landblocks_drawn_on); x <= on_map(north_east.x() + landblocks_drawn_on); ++x) {
-        add(DatKind::cell, LandblockId::at(x, on_map(south_west.y() - landblocks_drawn_on))->record(0),
-            LandblockId::at(x, on_map(north_east.y() + landblocks_drawn_on))->terrain_record());
+/// All that a query can reach: a box around its points, in metres from the map's corner.
+class Reach {
+public:
+    /// Also takes in the whole of that landblock, since a cell that a query names is looked up wherever its point is.
+    Reach& add(LandblockId block, const Vec3& point, double radius = 0) {
+        const DVec3 corner = block_offset(LandblockId(), block);
+        least_ = glm::min(glm::min(least_, corner), corner + wide(point) - radius);
+        most_ = glm::max(glm::max(most_, corner), corner + wide(point) + radius);
+        return *this;
     }
-    add(DatKind::portal, std::nullopt, RecordId(0xFFFFFFFF));
-    return damage;
+
+    std::vector<Problem> damage(const World& world) const {
+        std::vector<Problem> found;
+        const auto take = [&](DatKind dat, std::optional<RecordId> first, std::optional<RecordId> last) {
+            world.problems().add_faults(dat, first, last, Answer::max_damage, found);
+        };
+        // A cell needs the objects of the landblocks around it, and those the structures around theirs.
+        const auto line = [](double metres, int further) {
+            return static_cast<int>(std::clamp(metres / landblock_size + further, 0.0, LandblockId::per_side - 1.0));
+        };
+        take(DatKind::cell, std::nullopt, std::nullopt);
+        for (int x = line(least_.x, -2); x <= line(most_.x, 2); ++x) {
+            take(DatKind::cell, LandblockId::at(x, line(least_.y, -2))->record(0),
+                 LandblockId::at(x, line(most_.y, 2))->terrain_record());
+        }
+        take(DatKind::portal, std::nullopt, RecordId(0xFFFFFFFF));
+        return found;
+    }
+
+private:
+    DVec3 least_{LandblockId::per_side * landblock_size};
+    DVec3 most_{0};
+};
+
+/// Metres that sliding, stepping and the search for a place that fits can add, with room to spare.
+constexpr double stray = landcell_size;
+
+Reach reach_of(const World& world, const WalkQuery& query) {
+    const Mover mover = resolve_mover(world, query.mover).value_or(Mover());
+    double radius = stray;
+    for (const Sphere& body : {mover.foot, mover.head.value_or(Sphere())})
+        radius += glm::length(wide(body.center)) + body.radius;
+    for (const Vec3& offset : query.offsets) radius += glm::length(wide(offset));
+    Reach reach = Reach().add(query.start.cell.landblock(), query.start.frame.origin, radius);
+    for (const ObjectQuery& object : query.objects)
+        reach.add(object.position.cell.landblock(), object.position.frame.origin);
+    for (const ObjectKey& object : query.without) reach.add(object.home.landblock(), object.origin);
+    return reach;
 }
 
-std::vector<Problem> damage_around(const World& world, LandblockId block) {
-    return damage_around(world, block, block);
+template <class T>
+QueryResult<T> with_damage(const World& world, const Reach& reach, Result<T> answer) {
+    if (!answer) return tl::unexpected(QueryProblem{answer.error(), {reach.damage(world)}});
+    answer->damage = reach.damage(world);
+    return std::move(*answer);
 }
 
 bool is_sound(const Sphere& sphere) {
     return std::isfinite(glm::length(wide(sphere.center))) && sphere.radius > 0 &&
            sphere.radius <= Resolver::max_body_size;
+}
+
+Result<GroundAnswer> ground_under(CellLocator& cells, const GroundQuery& query) {
+    cells.release_if_large();
+    const std::optional<OutdoorPoint> under = normalise_outdoors(query.landblock, query.position);
+    const CellRef cell = under ? cells.find(under->cell) : CellRef();
+    const std::optional<Terrain::Ground> ground = under ? cell.ground_at(under->point) : std::nullopt;
+    if (!ground) return GroundAnswer();
+    const Terrain& terrain = *cell.block->terrain;
+    const float depth = terrain.water_depth(cell.id, under->point.x, under->point.y);
+    return GroundAnswer{{}, cell.id, ground->height, ground->plane, terrain.water(cell.id), depth};
+}
+
+Result<CellsAnswer> cells_around(CellLocator& cells, CellList& found, const CellsQuery& query) {
+    if (query.spheres.size() > CellsQuery::max_spheres)
+        return failure(Cause::over_limit, fmt::format("spheres: more than {} spheres", CellsQuery::max_spheres));
+    if (query.spheres.empty() || !std::ranges::all_of(query.spheres, is_sound)) {
+        return failure(Cause::bad_input,
+                       fmt::format("spheres: give at least one, each finite and with a radius above 0 and at most {}",
+                                   Resolver::max_body_size));
+    }
+    cells.release_if_large();
+    if (!cells.find(query.cell).is_present())
+        return failure(Cause::missing_record, "cell: there is no cell " + to_string(query.cell));
+    search_by_spheres(cells, query.cell, query.spheres, found);
+    const CellRef containing = containing_cell(found, query.cell.landblock(), wide(query.spheres.front().center));
+    return CellsAnswer{{}, containing.is_present() ? containing.id : CellId(), found.present_ids()};
+}
+
+Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& resolver, const AtQuery& query) {
+    const Position& given = query.position;
+    if (!std::isfinite(glm::length(wide(given.frame.origin))))
+        return failure(Cause::bad_input, "position: it is not finite");
+    if (query.radius && !(*query.radius >= 0 && *query.radius <= AtQuery::max_radius)) {
+        return failure(Cause::bad_input, fmt::format("radius: it must be from 0 to {} metres", AtQuery::max_radius));
+    }
+    cells.release_if_large();
+    AtAnswer answer{{}, given, locate(cells, given.cell, given.frame)};
+    const Result<Mover> player = resolve_mover(cells.world(), {});
+    if (cells.find(given.cell).is_present()) {
+        const Result<std::optional<Position>> settled = resolver.locate(player.value_or(Mover()), given);
+        if (!settled) return failure(settled.error());
+        if (*settled) answer.client_cell = (*settled)->cell;
+    }
+    if (answer.held && player) {
+        QueryResult<PlaceAnswer> placed = runner.run(
+            PlaceQuery{.start = *answer.held, .other_houses = Admission::admitted, .explain = Explain::reasons});
+        if (!placed) return failure(placed.error());
+        answer.player = std::move(*placed);
+    }
+    if (query.radius) answer.surroundings = look_around(cells, answer.position(), *query.radius);
+    return answer;
 }
 
 }  // namespace
@@ -53,88 +140,31 @@ QueryRunner::QueryRunner(QueryRunner&& other) noexcept = default;
 QueryRunner& QueryRunner::operator=(QueryRunner&& other) noexcept = default;
 QueryRunner::~QueryRunner() = default;
 
-Result<GroundAnswer> QueryRunner::run(const GroundQuery& query) {
-    state_->cells.release_if_large();
-    GroundAnswer answer;
-    const std::optional<OutdoorPoint> under = normalise_outdoors(query.landblock, query.position);
-    if (!under) return answer;
-    const CellRef cell = state_->cells.find(under->cell);
-    if (const std::optional<Terrain::Ground> ground = cell.ground_at(under->point)) {
-        const Terrain& terrain = *cell.block->terrain;
-        answer = {{},
-                  cell.id,
-                  ground->height,
-                  ground->plane,
-                  terrain.water(cell.id),
-                  terrain.water_depth(cell.id, under->point.x, under->point.y)};
-    }
-    answer.damage = damage_around(state_->world, under->cell.landblock());
-    return answer;
+QueryResult<GroundAnswer> QueryRunner::run(const GroundQuery& query) {
+    return with_damage(state_->world, Reach().add(query.landblock, query.position), ground_under(state_->cells, query));
 }
 
-Result<CellsAnswer> QueryRunner::run(const CellsQuery& query) {
-    if (query.spheres.empty() || !std::ranges::all_of(query.spheres, is_sound)) {
-        return failure(Cause::bad_input,
-                       fmt::format("spheres: give at least one, each finite and with a radius above 0 and at most {}",
-                                   Resolver::max_body_size));
-    }
-    state_->cells.release_if_large();
-    if (!state_->cells.find(query.cell).is_present())
-        return failure(Cause::missing_record, "cell: there is no cell " + to_string(query.cell));
-    const LandblockId block = query.cell.landblock();
-    search_by_spheres(state_->cells, query.cell, query.spheres, state_->found);
-    const CellRef containing = containing_cell(state_->found, block, wide(query.spheres.front().center));
-    return CellsAnswer{{damage_around(state_->world, block)},
-                       containing.is_present() ? containing.id : CellId(),
-                       state_->found.present_ids()};
+QueryResult<CellsAnswer> QueryRunner::run(const CellsQuery& query) {
+    Reach reach = Reach().add(query.cell.landblock(), {});
+    for (const Sphere& sphere : query.spheres) reach.add(query.cell.landblock(), sphere.center, sphere.radius);
+    return with_damage(state_->world, reach, cells_around(state_->cells, state_->found, query));
 }
 
-Result<PlaceAnswer> QueryRunner::run(const PlaceQuery& query) {
+QueryResult<PlaceAnswer> QueryRunner::run(const PlaceQuery& query) {
     return run(WalkQuery{query}).map([](PlaceAnswer placement) { return placement; });
 }
 
-Result<WalkAnswer> QueryRunner::run(const WalkQuery& query) {
-    Result<WalkAnswer> answer = run_walk(state_->world, state_->resolver, query);
-    if (!answer) return answer;
-    LandblockId least = answer->start.state.position.cell.landblock();
-    LandblockId most = least;
-    for (const MoveResult& step : answer->steps) {
-        const LandblockId block = step.state.position.cell.landblock();
-        least = LandblockId::at(std::min(least.x(), block.x()), std::min(least.y(), block.y())).value_or(least);
-        most = LandblockId::at(std::max(most.x(), block.x()), std::max(most.y(), block.y())).value_or(most);
-    }
-    answer->damage = damage_around(state_->world, least, most);
-    return answer;
+QueryResult<WalkAnswer> QueryRunner::run(const WalkQuery& query) {
+    return with_damage(state_->world, reach_of(state_->world, query), run_walk(state_->world, state_->resolver, query));
 }
 
-Result<AtAnswer> QueryRunner::run(const AtQuery& query) {
-    const Position& given = query.position;
-    if (!std::isfinite(glm::length(wide(given.frame.origin))))
-        return failure(Cause::bad_input, "position: it is not finite");
-    if (query.radius && !(*query.radius >= 0 && *query.radius <= AtQuery::max_radius)) {
-        return failure(Cause::bad_input, fmt::format("radius: it must be from 0 to {} metres", AtQuery::max_radius));
-    }
-    CellLocator& cells = state_->cells;
-    cells.release_if_large();
-    AtAnswer answer{{}, given, locate(cells, given.cell, given.frame)};
-    const Result<Mover> player = resolve_mover(state_->world, {});
-    if (cells.find(given.cell).is_present()) {
-        const Result<std::optional<Position>> settled = state_->resolver.locate(player.value_or(Mover()), given);
-        if (!settled) return failure(settled.error());
-        if (*settled) answer.client_cell = (*settled)->cell;
-    }
-    if (answer.held && player) {
-        Result<PlaceAnswer> placed =
-            run(PlaceQuery{.start = *answer.held, .other_houses = Admission::admitted, .explain = Explain::reasons});
-        if (!placed) return failure(placed.error());
-        answer.player = std::move(*placed);
-    }
-    if (query.radius) answer.surroundings = look_around(cells, answer.position(), *query.radius);
-    answer.damage = damage_around(state_->world, answer.position().cell.landblock());
-    return answer;
+QueryResult<AtAnswer> QueryRunner::run(const AtQuery& query) {
+    const auto& [cell, frame] = query.position;
+    const Reach reach = Reach().add(cell.landblock(), frame.origin, stray + query.radius.value_or(0));
+    return with_damage(state_->world, reach, look_at(*this, state_->cells, state_->resolver, query));
 }
 
-Result<void> QueryRunner::aim(WalkQuery& walk, const Position& goal) {
+QueryResult<void> QueryRunner::aim(WalkQuery& walk, const Position& goal) {
     return run(walk).map(
         [&](const WalkAnswer& so_far) { walk.offsets.push_back(narrow(displacement(so_far.end().position, goal))); });
 }

@@ -12,6 +12,8 @@ namespace {
 /// A message names the faulty item as the query's members do: "objects[2].model".
 Result<void> furnish(const World& world, Resolver& resolver, const PlaceQuery& query, PlaceAnswer& answer) {
     resolver.clear();
+    if (query.without.size() > PlaceQuery::max_left_out)
+        return failure(Cause::over_limit, fmt::format("without: more than {} objects", PlaceQuery::max_left_out));
     for (const auto& [guid, id, position, scale, state, traits] : query.objects) {
         const Result<const Model*> model = find_model(world, id);
         if (!model)
@@ -118,7 +120,7 @@ Result<Mover> resolve_mover(const World& world, const MoverQuery& mover) {
         return failure(Cause::bad_input, fmt::format("the mover's scale is {}; it must be above 0", mover.scale));
     }
     Mover made = make_mover(mover.spheres, mover.step_up, mover.step_down, mover.flags, mover.scale);
-    if (mover.setup) {
+    if (mover.setup && mover.spheres.empty()) {
         const Model* model = world.model(mover.setup);
         if (model == nullptr || !model->setup) {
             return failure(Cause::missing_record,

@@ -109,6 +109,19 @@ class Batch(ToolTest):
             self.check_schema("answer", answer)
             self.assertIn(("0x7F7F0105", "short_record"), [(fault["record"], fault["cause"]) for fault in answer["damage"]])
 
+    def test_a_query_that_damage_refuses_says_so_if_asked(self):
+        pair = EditedPair(HAMLET)
+        pair.cell[0x7F7FFFFF] = pair.cell[0x7F7FFFFF][:20]
+        asked, plain, unreadable = self.json_lines("datprobe", "batch", "--dats", pair.write(self.folder), "-", status=1,
+                                                   stdin=lines(WALK | {"damage": True}, WALK, "{"))
+        self.check_schema("answer", asked)
+        self.assertEqual(asked["cause"], "missing_record")
+        self.assertIn(("0x7F7FFFFF", "short_record"), [(fault["record"], fault["cause"]) for fault in asked["damage"]])
+        self.assertEqual((set(plain), set(unreadable)), ({"error", "cause", "line"},) * 2)
+
+    def test_a_key_named_damage_may_still_be_the_callers_own(self):
+        self.assertEqual(self.ask(*(GROUND | {"damage": own} for own in (12, "true", [], None))), self.ask(GROUND) * 4)
+
     def test_the_encoding_and_blank_lines_change_nothing(self):
         text = "\n" + lines(GROUND, "", WALK).rstrip()
         for encoding in ("utf-8-sig", "utf-16"):

@@ -70,7 +70,7 @@ void fuzz_places(ByteView input) {
 void fuzz_queries(ByteView input) {
     static QueryRunner runner(hamlet());
     JsonWriter json;
-    const Result<void> answered = answer_line(runner, as_text(input), json);
+    const QueryResult<void> answered = answer_line(runner, as_text(input), json);
     insist(answered.has_value() != json.text().empty(), "a query that fails writes nothing");
 }
 

@@ -7,7 +7,6 @@
 
 #include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
-#include "tools/cli/version.hpp"
 #include "tools/io/process.hpp"
 #include "tools/json/utf8.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/cli/version.hpp"
+#include "tools/cli/command.hpp"
 
 namespace datscope::tools {
 

@@ -1,5 +1,4 @@
-#include "tools/datdiff/collision_report.hpp"
-
+// One change to collision, as JSON and as text.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
+#include "tools/datdiff/diff_report.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/record_json.hpp"
 #include "tools/json/world_json.hpp"

@@ -7,8 +7,6 @@
 #include <map>
 
 #include "datscope/dat/record_type.hpp"
-#include "tools/datdiff/collision_report.hpp"
-#include "tools/datdiff/record_report.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/record_json.hpp"
 

@@ -21,4 +21,15 @@ void write_diff_fields(Context& context, Report& report, JsonWriter& json, const
 /// `shown` is how many records, and how many changes to collision, are spelt out.
 std::string diff_text(Context& context, const Compared& compared, std::size_t shown);
 
+void write_collision_change(JsonWriter& json, const LandblockDiff& block, const CollisionChange& change);
+/// Whole lines: what happens, and the place.
+std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change);
+
+// Both read and parse a changed record, and report what they cannot parse to its world's problems.
+
+void write_record_change(JsonWriter& json, BothSides<const World&> worlds, const RecordChange& change,
+                         const RecordUsers& users);
+/// Whole lines.
+std::string record_change_text(BothSides<const World&> worlds, const RecordChange& change, const RecordUsers& users);
+
 }  // namespace datscope::tools

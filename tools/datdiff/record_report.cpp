@@ -1,11 +1,11 @@
-#include "tools/datdiff/record_report.hpp"
-
+// One differing record, as JSON and as text.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "libdat/support/text.hpp"
 #include "tools/cli/record_lookup.hpp"
+#include "tools/datdiff/diff_report.hpp"
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/json_diff.hpp"

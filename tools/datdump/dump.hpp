@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "datscope/dat/parse.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/json/landblock_json.hpp"
 
@@ -17,5 +18,11 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
 void dump_landblocks(Context& context, const Selection& selection, const DumpContents& contents, bool summary);
 /// -o X.html or X.glb, of one id.
 void add_to_scene(Context& context, WorldScene& scene, const std::string& id, std::optional<DatKind> dat);
+
+// --summary: tables for people.
+std::string landblock_summary(const World& world, const LandblockObjects& block, const Selection& selection,
+                              bool with_rejected);
+std::string object_summary(const Object& object);
+std::string record_summary(const World& world, const AnyRecord& record);
 
 }  // namespace datscope::tools

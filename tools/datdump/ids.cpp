@@ -3,7 +3,6 @@
 #include "libphysics/world/inspection.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datdump/dump.hpp"
-#include "tools/datdump/summary.hpp"
 #include "tools/json/record_json.hpp"
 #include "tools/json/world_json.hpp"
 #include "tools/openac/entity_text.hpp"

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "tools/datdump/dump.hpp"
-#include "tools/datdump/summary.hpp"
 
 namespace datscope::tools {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libphysics/world/inspection.hpp"
-#include "tools/datdump/summary.hpp"
+#include "tools/datdump/dump.hpp"
 #include "tools/io/text_table.hpp"
 
 namespace datscope::tools {

@@ -3,10 +3,8 @@
 
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
-#include "tools/datprobe/at_file.hpp"
 #include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/commands.hpp"
-#include "tools/datprobe/scenes.hpp"
 
 namespace datscope::tools {
 namespace {

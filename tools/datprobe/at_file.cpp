@@ -1,4 +1,4 @@
-#include "tools/datprobe/at_file.hpp"
+// datprobe at --places
 
 #include <fmt/core.h>
 
@@ -8,7 +8,6 @@
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/datprobe/at_report.hpp"
-#include "tools/datprobe/scenes.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/places/place_file.hpp"

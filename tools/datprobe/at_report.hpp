@@ -8,6 +8,7 @@
 #include "datscope/physics/query.hpp"
 #include "libphysics/openac/entity_ids.hpp"
 #include "libphysics/world/inspection.hpp"
+#include "tools/cli/context.hpp"
 #include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
@@ -28,9 +29,15 @@ void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& 
 void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnswer& check);
 
 std::string place_report_text(const PlaceReport& report, EntityIds& entities);
+/// A note on a player who is put at that place, and on what keeps them from fitting.
+void add_place(WalkScene& scene, std::string group, std::string title, const AtAnswer& check, bool cell_stated);
+
 /// Why the stated cell is not the one, without a line end.
 std::string wrong_cell_text(const AtAnswer& check);
 /// "fits, and stands at ...", without a line end.
 std::string fit_text(const PlaceAnswer& fit);
+
+/// Checks each line of the file as it is read, and prints the report.
+void check_places(Context& context, const std::string& file, std::optional<LandblockId> center);
 
 }  // namespace datscope::tools

@@ -18,11 +18,18 @@ void run_batch(Context& context, const std::string& file) {
     JsonWriter json;
     std::uint64_t bad_lines = 0;
     std::string first_complaint;
+    std::vector<Problem> damage;  // Of the line that has just failed.
 
     const auto send = [&] { out.write_json(json.end_line().take_text()); };
-    const auto answer = [&](const TextLine& line) { return answer_line(runner, line.text, json).map(send); };
+    const auto answer = [&](const TextLine& line) -> Result<void> {
+        QueryResult<void> outcome = answer_line(runner, line.text, json).map(send);
+        if (outcome) return {};
+        damage = std::move(outcome.error().damage);
+        return failure(outcome.error());
+    };
     const auto complain = [&](const BadLine& line) {
         json.begin_object().field("error", line.problem.message).field("cause", line.problem.cause);
+        if (!damage.empty()) json.field("damage", std::exchange(damage, {}));
         json.field("line", line.number).end_object();
         send();
         if (bad_lines++ == 0) first_complaint = input.where(line.number) + ": " + to_string(line.problem);

@@ -13,7 +13,6 @@
 #include "tools/cli/place_options.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/datprobe/replay_report.hpp"
-#include "tools/datprobe/scenes.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/json_input.hpp"

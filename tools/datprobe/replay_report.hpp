@@ -8,6 +8,7 @@
 
 #include "libphysics/audit/movement/replay.hpp"
 #include "tools/json/json_writer.hpp"
+#include "tools/scene/walk_scene.hpp"
 
 namespace datscope::tools {
 
@@ -48,5 +49,8 @@ std::string difference_text(const ReplayDifference& difference);
 /// One line, with the reason that mattered most.
 std::string difference_line(const ReplayDifference& difference);
 std::string summary_text(const ReplaySummary& summary);
+
+/// A note with both ends of the move, retail's path, and what retail met.
+void add_difference(WalkScene& scene, const ReplayDifference& difference);
 
 }  // namespace datscope::tools

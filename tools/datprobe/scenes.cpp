@@ -1,10 +1,10 @@
-#include "tools/datprobe/scenes.hpp"
-
+// What `datprobe at` and `datprobe replay` put into a scene.
 #include <fmt/core.h>
 
 #include <array>
 
 #include "tools/datprobe/at_report.hpp"
+#include "tools/datprobe/replay_report.hpp"
 #include "tools/io/text_table.hpp"
 
 namespace datscope::tools {

@@ -16,7 +16,7 @@ struct WalkCommandOptions {
 
 /// The walk starts where the client would, so a wrong cell can put it on the terrain over a cellar.
 void warn_of_wrong_cell(Context& context, QueryRunner& runner, const Position& start) {
-    const Result<AtAnswer> check = runner.run(AtQuery{start});
+    const QueryResult<AtAnswer> check = runner.run(AtQuery{start});
     if (!check || !check->held || check->client_cell == check->held->cell) return;
     if (check->cell_is_wrong()) context.say("warning: " + wrong_cell_text(*check));
 }

@@ -22,8 +22,8 @@ public:
 }
 
 /// The value, or a refusal that tells the problem.
-template <class T>
-T require(Result<T> result) {
+template <class T, class SomeProblem>
+T require(tl::expected<T, SomeProblem> result) {
     if (!result) refuse(to_string(result.error()));
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }

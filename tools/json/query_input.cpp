@@ -10,9 +10,6 @@
 namespace datscope::tools {
 namespace {
 
-constexpr std::size_t max_spheres = 100;
-constexpr std::size_t max_left_out = 10'000;
-
 std::vector<JsonValue> optional_items(JsonValue parent, std::string_view key) {
     const std::optional<JsonValue> list = parent.find(key);
     return list ? list->items() : std::vector<JsonValue>();
@@ -51,7 +48,8 @@ std::vector<Sphere> read_spheres(JsonValue list) {
     for (const JsonValue sphere : list.items()) {
         spheres.push_back({sphere["center"].vector(), read_positive(sphere["radius"])});
     }
-    if (spheres.size() > max_spheres) list.reject(fmt::format("more than {} spheres", max_spheres), Cause::over_limit);
+    if (spheres.size() > CellsQuery::max_spheres)
+        list.reject(fmt::format("more than {} spheres", CellsQuery::max_spheres), Cause::over_limit);
     return spheres;
 }
 
@@ -102,10 +100,7 @@ PlaceQuery read_placement(JsonValue json) {
     query.start = {CellId(json["cell"].id()), {json["position"].vector()}};
     if (const std::optional<JsonValue> mover = json.find("mover")) query.mover = read_mover(*mover);
     for (const JsonValue object : optional_items(json, "objects")) query.objects.push_back(read_server_object(object));
-    const std::vector<JsonValue> without = optional_items(json, "without");
-    if (without.size() > max_left_out)
-        json["without"].reject(fmt::format("more than {} objects", max_left_out), Cause::over_limit);
-    for (const JsonValue object : without) query.without.push_back(read_left_out(object));
+    for (const JsonValue object : optional_items(json, "without")) query.without.push_back(read_left_out(object));
     query.admitted = read_guids(json, "admitted");
     query.refused = read_guids(json, "refused");
     query.slide = json.flag("slide");
@@ -132,7 +127,8 @@ AnyQuery read_query(JsonValue json) {
 Result<QueryLine> parse_query_line(std::string_view line) {
     return read_json(line, [](JsonValue root) {
         const JsonValue json = root.has("op") ? root : root.find("query").value_or(root);
-        return QueryLine{read_query(json), json.flag("damage")};
+        // Any other value is an unknown key's, which may be the caller's own.
+        return QueryLine{read_query(json), json.has("damage") && json["damage"].json() == "true"};
     });
 }
 

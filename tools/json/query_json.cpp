@@ -122,15 +122,18 @@ std::vector<std::uint32_t> touched_ascending(const MoveResult& step) {
     return guids;
 }
 
-Result<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json) {
+QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json) {
     const Result<QueryLine> asked = parse_query_line(line);
-    if (!asked) return failure(asked.error());
+    if (!asked) return tl::unexpected(QueryProblem{asked.error()});
     const auto write = [&](const auto& answer) {
         write_answer_fields(json.begin_object(), answer);
         if (asked->with_damage) json.field("damage", answer.damage);
         json.end_object();
     };
-    return std::visit([&](const auto& query) { return runner.run(query).map(write); }, asked->query);
+    QueryResult<void> outcome =
+        std::visit([&](const auto& query) { return runner.run(query).map(write); }, asked->query);
+    if (!outcome && !asked->with_damage) outcome.error().damage.clear();
+    return outcome;
 }
 
 }  // namespace datscope::tools

@@ -23,7 +23,8 @@ void write_json(JsonWriter& json, const Position& position);
 /// The order in which an answer lists them.
 std::vector<std::uint32_t> touched_ascending(const MoveResult& step);
 
-/// Runs a line's query and writes the answer as one JSON value; or fails and writes nothing. Safe on any bytes.
-Result<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json);
+/// Runs a line's query and writes the answer as one JSON value; or fails, with `damage` only if the line asks for it,
+/// and writes nothing. Safe on any bytes.
+QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json);
 
 }  // namespace datscope::tools

@@ -10,6 +10,7 @@
 #include "libphysics/geometry/shape_distances.hpp"
 #include "libphysics/movement/polygon_tests.hpp"
 #include "libphysics/world/cell_locator.hpp"
+#include "libphysics/world/locate.hpp"
 
 namespace datscope {
 namespace {
@@ -17,7 +18,6 @@ namespace {
 // The retail player, in metres.
 constexpr double player_radius = 0.48;
 constexpr double head_center_height = 1.35;
-constexpr double standing_gap = 0.005;
 
 constexpr double sample_spacing = 0.1;
 constexpr int max_samples = 200;
@@ -134,7 +134,7 @@ private:
         const Room& room = own_.room();
         for (const SurfacePoint& floor : vertical_crossings(walls_of(room), spot)) {
             if (floor.normal.z < floor_z || std::abs(floor.point.z - spot.z) > floor_slack) continue;
-            const DVec3 feet = floor.point + DVec3(0, 0, standing_gap);
+            const DVec3 feet = floor.point + DVec3(0, 0, standing_height);
             if (room.holds(sphere_centers(feet)[0]) && !touches(own_, feet, player_radius)) return feet;
         }
         return std::nullopt;

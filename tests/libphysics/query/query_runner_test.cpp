@@ -123,6 +123,45 @@ TEST_CASE_METHOD(Yard, "every answer near a damaged landblock says so, and none 
     CHECK(runner.run(GroundQuery{far_block, {30, 30, 0}}).value().damage.empty());
 }
 
+TEST_CASE_METHOD(Yard, "damage counts where a query reaches, however far that is from the cell that it names") {
+    const LandblockId damaged(0x1510);
+    for (int x = 0x11; x <= 0x15; ++x) made.land(*LandblockId::at(x, 0x10), 2);
+    made.raw(DatKind::cell, damaged.terrain_record(), {1, 2, 3});
+    const auto damage_of = [&](const auto& query) {
+        const World world(made.dats());
+        return blamed(QueryRunner(world).run(query).value());
+    };
+    const std::vector expected{damaged.terrain_record()};
+    const Position there{open_ground, at(5 * 192 + 30, 30, 4)};
+    CHECK(damage_of(GroundQuery{block, there.frame.origin}) == expected);
+    CHECK(damage_of(CellsQuery{open_ground, {{there.frame.origin, 1}}}) == expected);
+    CHECK(damage_of(PlaceQuery{there}) == expected);
+    CHECK(damage_of(AtQuery{there}) == expected);
+    CHECK(damage_of(WalkQuery{{start}, {{5 * 192, 0, 0}}}) == expected);
+    CHECK(damage_of(northward).empty());
+}
+
+TEST_CASE_METHOD(Yard, "a query that fails for an unreadable record has that in its damage") {
+    made.raw(DatKind::cell, block.terrain_record(), {1, 2, 3});
+    const World world(made.dats());
+    const QueryProblem problem = QueryRunner(world).run(northward).error();
+    CHECK(problem.cause == Cause::missing_record);
+    CHECK(blamed(problem) == std::vector{block.terrain_record()});
+}
+
+TEST_CASE_METHOD(Yard, "a mover's own spheres come before the Setup that it has by default") {
+    const World world(made.dats());
+    const PlaceQuery query{.start = start, .mover = {.spheres = {{{0, 0, 1}, 1}}}};
+    CHECK(QueryRunner(world).run(query).value().mover.foot.radius == 1);
+}
+
+TEST_CASE_METHOD(Yard, "the terrain is no object that a cell could list") {
+    const World world(made.dats());
+    const NearbySurfaces around = QueryRunner(world).run(AtQuery{start, 5}).value().surroundings;
+    CHECK_FALSE(around.below.at(0).is_tested_from(open_ground));
+    CHECK(around.nearby.at(0).is_tested_from(open_ground));
+}
+
 TEST_CASE_METHOD(Yard, "a walk through a damaged model names it") {
     made.raw(DatKind::portal, crate, {1, 2, 3});
     const World world(made.dats());
@@ -147,6 +186,11 @@ TEST_CASE_METHOD(Yard, "a query that makes no sense fails, and says which member
     CHECK(starts(runner.run(CellsQuery{CellId(0x20200001), {{{}, 1}}}), "cell: there is no cell 0x20200001"));
     CHECK(starts(runner.run(AtQuery{{open_ground, {{NAN, 0, 0}}}}), "position: "));
     CHECK(starts(runner.run(AtQuery{start, 193}), "radius: "));
+    CHECK(starts(runner.run(AtQuery{start, NAN}), "radius: "));
+    CHECK(starts(runner.run(CellsQuery{open_ground, std::vector<Sphere>(101, {{}, 1})}), "spheres: more than 100"));
+    CHECK(starts(runner.run(PlaceQuery{.start = start, .without = std::vector<ObjectKey>(10'001)}),
+                 "without: more than"));
+    CHECK_FALSE(runner.run(WalkQuery{{start}, {{INFINITY, NAN, 0}}}));
     CHECK(starts(runner.run(PlaceQuery{.start = start, .objects = {{.model = RecordId(0x02007777)}}}),
                  "objects[0].model: "));
     CHECK_FALSE(runner.run(GroundQuery{block, {NAN, 0, 0}}).value().cell);

@@ -15,11 +15,17 @@ namespace datscope {
 struct Answer {
     static constexpr std::size_t max_damage = 100;
 
-    /// The faults that the World has met so far and that can bear on this answer: those of the landblocks around
-    /// it, then those of the portal file. A record that cannot be read counts as absent, so unless this is empty
-    /// the answer may not be that of sound files.
+    /// The faults that the World has met so far and that can bear on this answer: those of the landblocks around all
+    /// that the query can reach, then those of the portal file. A record that cannot be read counts as absent, so
+    /// unless this is empty the answer may not be that of sound files.
     std::vector<Problem> damage;
 };
+
+/// Why a query has no answer. What it calls absent may be in its `damage`.
+struct QueryProblem : Problem, Answer {};
+
+template <class T>
+using QueryResult = tl::expected<T, QueryProblem>;
 
 struct GroundAnswer : Answer {
     CellId cell;  ///< The landcell under the point. 0 if none is present, and then the rest means nothing.
@@ -64,8 +70,8 @@ struct Surface {
     bool invisible = false;  ///< The client never draws that part, or for a round shape any part.
 
     bool is_walkable() const { return normal.z >= floor_z; }
-    /// Of an object's: whether a mover that is in that cell alone is tested against it.
-    bool is_tested_from(CellId cell) const { return std::ranges::binary_search(object->cells, cell); }
+    /// Whether it is an object's, and a mover that is in that cell alone is tested against it.
+    bool is_tested_from(CellId cell) const { return object && std::ranges::binary_search(object->cells, cell); }
 };
 
 /// What is solid around a place, whether or not it can be seen. Each list has the nearest first.

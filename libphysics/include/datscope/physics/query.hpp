@@ -1,7 +1,7 @@
 // Questions about a world as plain values, and the one runner that answers them (docs/model/queries.md 3).
 //
 //     QueryRunner runner(world);
-//     const Result<WalkAnswer> answer = runner.run(WalkQuery{{.start = place}, {{0.5F, 0, 0}}});
+//     const QueryResult<WalkAnswer> answer = runner.run(WalkQuery{{.start = place}, {{0.5F, 0, 0}}});
 #pragma once
 
 #include <cstdint>
@@ -21,13 +21,15 @@ struct GroundQuery {
 
 /// The client's sphere search. The spheres are relative to the landblock of the cell in which it starts.
 struct CellsQuery {
+    static constexpr std::size_t max_spheres = 100;
+
     CellId cell;
     std::vector<Sphere> spheres;
 };
 
 /// A mover as a query gives it: by a Setup, or by its spheres and step heights. All unscaled.
 struct MoverQuery {
-    RecordId setup = player_setup_id;  ///< 0 if the next three give the body.
+    RecordId setup = player_setup_id;  ///< Unused if it is 0 or there are `spheres`.
     std::vector<Sphere> spheres;
     float step_up = 0;
     float step_down = 0;
@@ -51,6 +53,8 @@ enum class Explain : std::uint8_t { nothing, reasons, trace };
 
 /// Putting a mover somewhere, as a login or a teleport does.
 struct PlaceQuery {
+    static constexpr std::size_t max_left_out = 10'000;
+
     Position start;
     MoverQuery mover;
     std::vector<ObjectQuery> objects;
@@ -88,14 +92,14 @@ public:
     QueryRunner& operator=(QueryRunner&& other) noexcept;
     ~QueryRunner();
 
-    Result<GroundAnswer> run(const GroundQuery& query);
-    Result<CellsAnswer> run(const CellsQuery& query);
-    Result<PlaceAnswer> run(const PlaceQuery& query);
-    Result<WalkAnswer> run(const WalkQuery& query);
-    Result<AtAnswer> run(const AtQuery& query);
+    QueryResult<GroundAnswer> run(const GroundQuery& query);
+    QueryResult<CellsAnswer> run(const CellsQuery& query);
+    QueryResult<PlaceAnswer> run(const PlaceQuery& query);
+    QueryResult<WalkAnswer> run(const WalkQuery& query);
+    QueryResult<AtAnswer> run(const AtQuery& query);
 
-    /// Adds to the walk one move straight at `goal`, from wherever its earlier ones really take the mover.
-    Result<void> aim(WalkQuery& walk, const Position& goal);
+    /// Adds to the walk one move straight at `goal`, from its `WalkAnswer::end()` so far.
+    QueryResult<void> aim(WalkQuery& walk, const Position& goal);
 
 private:
     struct State;

@@ -1,4 +1,4 @@
-// Going through many landblocks on all cores, with results that do not depend on how many there are.
+// Going through many landblocks on several threads, with results that do not depend on how many there are.
 #pragma once
 
 #include <functional>
