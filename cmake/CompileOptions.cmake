@@ -32,5 +32,17 @@ endfunction()
 
 # For a file that brings in a large library or the operating system's macros.
 function(datscope_compile_alone)
-    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
+# The first target precompiles the headers that nearly every file needs, and the rest share that. They must be all
+# libraries or all programs, since the two can differ in -fPIC and -fPIE.
+function(datscope_share_headers first)
+    if(NOT DATSCOPE_UNITY)
+        return()
+    endif()
+    target_precompile_headers(${first} PRIVATE <datscope/physics/world.hpp> <fmt/core.h> <algorithm> <cmath> <set>)
+    foreach(target IN LISTS ARGN)
+        target_precompile_headers(${target} REUSE_FROM ${first})
+    endforeach()
 endfunction()

@@ -18,6 +18,11 @@ target_link_libraries(datscope_tools PUBLIC datscope_json
     PRIVATE CLI11::CLI11 $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
 target_include_directories(datscope_tools SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 
+datscope_share_headers(datscope_physics datscope_json datscope_tools)
+# CLI11 and tinygltf are slow to optimise, and no run spends its time in them.
+set_source_files_properties(scene/glb.cpp cli/command.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+
 include(${PROJECT_SOURCE_DIR}/cmake/Version.cmake)
 datscope_define_version(cli/version.cpp)
 
@@ -30,6 +35,7 @@ foreach(main IN LISTS mains)
     cmake_path(GET main PARENT_PATH folder)
     cmake_path(GET folder FILENAME tool)
     add_executable(${tool})
+    list(APPEND tools ${tool})
     datscope_add_folders(${tool} ${tool})
     datscope_compile_options(${tool})
     target_link_libraries(${tool} PRIVATE datscope_tools)
@@ -38,6 +44,7 @@ foreach(main IN LISTS mains)
         install(TARGETS ${tool} RUNTIME DESTINATION bin)
     endif()
 endforeach()
+datscope_share_headers(${tools})
 
 # --demo looks for the sample world beside the tools, in the build tree as in an installation.
 foreach(name client_portal.dat client_cell_1.dat)

@@ -90,7 +90,7 @@ Result<PlaceResult> Resolver::place(const Mover& mover, const Position& position
 Result<MoveResult> Resolver::move_to(const Mover& mover, const MoverState& from, const Position& to) {
     if (const Result<void> sound = movement::check_move(mover, from, to); !sound) return failure(sound.error());
     movement::Transition transition = state_->begin(mover, from.position);
-    const MoveResult result = movement::run_move(transition, from, to);
+    MoveResult result = movement::run_move(transition, from, to);
     if (transition.out_of_tests()) return too_many_tests(from.position);
     return result;
 }

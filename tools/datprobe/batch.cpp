@@ -1,12 +1,12 @@
 // datprobe batch: one JSON answer for each line of JSON queries.
-#include "tools/json/query_json.hpp"
-
 #include <fmt/core.h>
 
 #include "tools/cli/context.hpp"
 #include "tools/datprobe/commands.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/json/query_json.hpp"
+#include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
 namespace {
