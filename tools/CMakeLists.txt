@@ -19,7 +19,7 @@ target_link_libraries(datscope_tools PUBLIC datscope_json
 target_include_directories(datscope_tools SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIR})
 
 datscope_share_headers(datscope_physics datscope_json datscope_tools)
-# CLI11 and tinygltf are slow to optimise, and no run spends its time in them.
+# CLI11 and tinygltf are slow to optimise, and gain little from it.
 set_source_files_properties(scene/glb.cpp cli/command.cpp PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 

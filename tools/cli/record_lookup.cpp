@@ -66,9 +66,9 @@ FoundRecord require_record(Context& context, std::string_view text, std::optiona
     return found.front();
 }
 
-std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer) {
-    const Result<ByteView> bytes = world.dats().file(dat).read(entry, buffer);
-    Result<AnyRecord> record = bytes ? parse_any(dat, entry.id, *bytes) : failure(bytes.error());
+std::optional<AnyRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
+                                                const Result<ByteView>& bytes) {
+    Result<AnyRecord> record = bytes ? parse_any(dat, id, *bytes) : failure(bytes.error());
     const auto trailing = [dat](const RecordBase& base) { return trailing_bytes_problem(dat, base); };
     if (const auto problem = record ? std::visit(trailing, *record) : record.error()) world.problems().report(*problem);
     return record ? std::optional(std::move(*record)) : std::nullopt;

@@ -25,7 +25,8 @@ std::optional<DatKind> parse_dat_choice(const std::optional<std::string>& choice
 FoundRecord require_record(Context& context, std::string_view text, std::optional<DatKind> only = std::nullopt);
 
 /// The record, or nothing. Either way its damage is reported, which makes the exit status 1.
-std::optional<AnyRecord> read_reporting_damage(const World& world, DatKind dat, const Entry& entry, Bytes& buffer);
+std::optional<AnyRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
+                                                const Result<ByteView>& bytes);
 
 /// Which entries --type selects; all of them if `names` is empty. Refuses a name that no type has.
 std::function<bool(DatKind, RecordId)> type_filter(const std::vector<std::string>& names);

@@ -35,7 +35,7 @@ Version read_version(const World& world, const RecordChange& change) {
     if (type == RecordType::other) return version;
     JsonWriter json;
     if (type != RecordType::iteration) {
-        const std::optional<AnyRecord> record = read_reporting_damage(world, change.dat, *entry, buffer);
+        const std::optional<AnyRecord> record = parse_reporting_damage(world, change.dat, change.id, bytes);
         if (!record) return version;
         write_record_fields(json.begin_object(), *record);
     } else if (const auto iteration = file.iteration()) {

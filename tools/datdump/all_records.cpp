@@ -57,7 +57,8 @@ void dump_all_records(Context& context, const std::vector<std::string>& types) {
         JsonWriter json;
         Bytes buffer;
         for (const Entry& entry : batch.entries) {
-            if (const std::optional<AnyRecord> record = read_reporting_damage(world, batch.dat, entry, buffer)) {
+            const Result<ByteView> bytes = world.dats().file(batch.dat).read(entry, buffer);
+            if (const std::optional<AnyRecord> record = parse_reporting_damage(world, batch.dat, entry.id, bytes)) {
                 write_record_fields(json.begin_object(), *record);
                 json.end_object().end_line();
             }

@@ -87,7 +87,8 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
     const World& world = context.world();
     Bytes buffer;
     for (const auto& [found, entity] : all) {
-        const std::optional<AnyRecord> record = read_reporting_damage(world, found.dat, found.entry, buffer);
+        const Result<ByteView> bytes = world.dats().file(found.dat).read(found.entry, buffer);
+        const std::optional<AnyRecord> record = parse_reporting_damage(world, found.dat, found.entry.id, bytes);
         if (!record) continue;
         if (summary) {
             context.out().write((entity ? object_summary(*entity->object) : "") + record_summary(world, *record));

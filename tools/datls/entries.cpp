@@ -89,7 +89,7 @@ void print_entries(Context& context, const std::vector<std::string>& types, bool
     EntryPrinter printer(context, with_checksums);
     for (const DatKind dat : {DatKind::portal, DatKind::cell}) {
         require(context.dats().file(dat).for_each_entry(RecordId(0), RecordId(0xFFFFFFFF), [&](const Entry& entry) {
-            if (is_wanted(dat, entry.id)) printer.print(dat, entry);
+            if (types.empty() || is_wanted(dat, entry.id)) printer.print(dat, entry);
         }));
     }
     printer.flush();
