@@ -10,8 +10,8 @@ LAYERS = [
     "libdat",
     "libphysics/geometry", "libphysics/world", "libphysics/movement", "libphysics/places", "libphysics/query",
     "libphysics/audit", "libphysics/openac", "libphysics/check", "libphysics/cut", "libphysics/diff",
-    "tools/io", "tools/json", "tools/movement", "tools/places", "tools/snapshot", "tools/openac", "tools/scene",
-    "tools/viewer", "tools/report", "tools/cli",
+    "tools/io", "tools/json", "tools/movement", "tools/ace", "tools/places", "tools/snapshot", "tools/openac",
+    "tools/scene", "tools/viewer", "tools/report", "tools/cli",
 ]
 
 # The one private header of a library's folder that the tools may include.

@@ -11,8 +11,8 @@ target_link_libraries(datscope_json PUBLIC datscope::physics fmt::fmt nlohmann_j
                                            $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
 
 add_library(datscope_tools STATIC)
-datscope_add_folders(datscope_tools io movement places snapshot openac scene report cli)
-datscope_compile_alone(io/process.cpp scene/glb.cpp cli/command.cpp cli/version.cpp)
+datscope_add_folders(datscope_tools io movement ace places snapshot openac scene report cli)
+datscope_compile_alone(io/files.cpp io/last_resorts.cpp io/process.cpp scene/glb.cpp cli/command.cpp cli/version.cpp)
 datscope_compile_options(datscope_tools)
 target_link_libraries(datscope_tools PUBLIC datscope_json
     PRIVATE CLI11::CLI11 $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)

@@ -49,8 +49,8 @@ private:
 
 class CellChecker : public RecordChecker {
 public:
-    CellChecker(const DatFile& cell, const IdSet& portal_ids, const PortalFacts& facts)
-        : RecordChecker(cell), portal_ids_(portal_ids), facts_(facts) {}
+    CellChecker(const DatFile& cell, const IdSet& portal_ids, const PortalFacts& facts, bool looks_like_retail)
+        : RecordChecker(cell, looks_like_retail), portal_ids_(portal_ids), facts_(facts) {}
 
     void check_landblock(std::span<const Entry> entries) {
         directory_ = LandblockDirectory(entries);
@@ -185,7 +185,11 @@ private:
         const auto portals = portals_at(position).value_or(std::span<const CellPortal>());
         for (std::size_t index = 0; index < portals.size(); ++index) {
             const CellPortal& portal = portals[index];
-            if (portal.is_exit()) continue;
+            if (portal.is_dead_end()) {
+                report(room, Severity::note, Cause::dead_end_portal,
+                       fmt::format("portal {} is no exit and names no room; a player who passes it is lost", index));
+            }
+            if (portal.is_exit() || portal.is_dead_end()) continue;
             count(Figure::portals_between_envcells);
             const auto others = portals_at(directory_.position_of(portal.other_cell.record()));
             if (!others) continue;
@@ -219,8 +223,8 @@ private:
 }  // namespace
 
 CheckTally check_cell_records(const DatFile& cell, std::span<const Entry> entries, const IdSet& portal_ids,
-                              const PortalFacts& facts) {
-    CellChecker checker(cell, portal_ids, facts);
+                              const PortalFacts& facts, bool looks_like_retail) {
+    CellChecker checker(cell, portal_ids, facts, looks_like_retail);
     for (auto first = entries.begin(); first != entries.end();) {
         const RecordId last_id = LandblockId::of(first->id).terrain_record();
         const auto last = std::ranges::upper_bound(first, entries.end(), last_id, {}, &Entry::id);

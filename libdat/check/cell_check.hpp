@@ -9,6 +9,6 @@ namespace datscope {
 
 /// `entries` are ascending, and all those of the landblocks that they belong to.
 CheckTally check_cell_records(const DatFile& cell, std::span<const Entry> entries, const IdSet& portal_ids,
-                              const PortalFacts& facts);
+                              const PortalFacts& facts, bool looks_like_retail);
 
 }  // namespace datscope

@@ -9,6 +9,7 @@
 #include "libdat/check/cell_check.hpp"
 #include "libdat/check/portal_check.hpp"
 #include "libdat/check/record_checker.hpp"
+#include "libdat/references/retail_gaps.hpp"
 
 namespace datscope {
 namespace {
@@ -25,6 +26,15 @@ bool has_every_scene(const Region& region, const IdSet& ids) {
     return std::ranges::all_of(region.scene_types, [&](const SceneType& type) {
         return std::ranges::all_of(type.scenes, [&](RecordId scene) { return !scene || ids.contains(scene); });
     });
+}
+
+void note_stale_size(const DatFile& file, ProblemList& problems) {
+    if (file.bytes().size() == file.header().file_size) return;
+    problems.add(
+        {Cause::stale_file_size,
+         fmt::format("it has {} bytes and its header says {}, as some editors leave it; the client never looks at that",
+                     file.bytes().size(), file.header().file_size),
+         file.kind(), std::nullopt, Severity::note});
 }
 
 void note_missing_landblocks(CheckReport& report) {
@@ -75,12 +85,14 @@ Result<CheckReport> check_pair(const DatPair& dats, unsigned jobs,
     const Result<std::vector<Entry>> portal_entries = dats.portal.entries();
     if (!portal_entries) return failure(portal_entries.error());
     const IdSet portal_ids(*portal_entries);
+    const bool as_retail = looks_like_retail(dats);
     const std::size_t portal_pieces =
         (portal_entries->size() + portal_entries_per_piece - 1) / portal_entries_per_piece;
 
     // Equal ranges of ids, so that each piece reads its own part of the directory. A power of two keeps landblocks
     // whole.
-    const std::size_t cell_pieces = std::bit_ceil(dats.cell.header().file_size / cell_bytes_per_piece);
+    const std::size_t cell_pieces =
+        std::bit_ceil(std::min<std::size_t>(dats.cell.bytes().size(), UINT32_MAX) / cell_bytes_per_piece);
     const std::uint64_t cell_ids_per_piece = (std::uint64_t{1} << 32) / cell_pieces;
 
     CheckReport report;
@@ -95,7 +107,7 @@ Result<CheckReport> check_pair(const DatPair& dats, unsigned jobs,
         const auto rest = std::span(*portal_entries).subspan(piece * portal_entries_per_piece);
         PortalFacts found;
         CheckTally tally = check_portal_records(
-            dats.portal, rest.first(std::min(rest.size(), portal_entries_per_piece)), portal_ids, found);
+            dats.portal, rest.first(std::min(rest.size(), portal_entries_per_piece)), portal_ids, found, as_retail);
         return [&, tally = std::move(tally), found = std::move(found)]() mutable {
             facts.add(std::move(found));
             take(std::move(tally));
@@ -110,7 +122,7 @@ Result<CheckReport> check_pair(const DatPair& dats, unsigned jobs,
         const auto last = static_cast<std::uint32_t>(first + cell_ids_per_piece - 1);
         const auto entries = dats.cell.entries(RecordId(first), RecordId(last));
         if (!entries) return [&, problem = entries.error()] { refusal = refusal.value_or(problem); };
-        return [&, tally = check_cell_records(dats.cell, *entries, portal_ids, facts)]() mutable {
+        return [&, tally = check_cell_records(dats.cell, *entries, portal_ids, facts, as_retail)]() mutable {
             take(std::move(tally));
         };
     });
@@ -118,6 +130,7 @@ Result<CheckReport> check_pair(const DatPair& dats, unsigned jobs,
 
     report.portal_iteration = dats.portal.iteration().value_or(std::nullopt);
     report.cell_iteration = dats.cell.iteration().value_or(std::nullopt);
+    for (const DatFile* file : {&dats.portal, &dats.cell}) note_stale_size(*file, report.problems);
     note_missing_landblocks(report);
     return report;
 }

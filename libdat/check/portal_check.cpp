@@ -25,8 +25,8 @@ std::uint64_t count_leaves(const BspTree& tree) {
 
 class PortalChecker : public RecordChecker {
 public:
-    PortalChecker(const DatFile& portal, const IdSet& ids, PortalFacts& facts)
-        : RecordChecker(portal), ids_(ids), facts_(facts) {}
+    PortalChecker(const DatFile& portal, const IdSet& ids, PortalFacts& facts, bool looks_like_retail)
+        : RecordChecker(portal, looks_like_retail), ids_(ids), facts_(facts) {}
 
     void check(const Entry& entry) {
         count(Figure::portal_entries);
@@ -145,8 +145,8 @@ void PortalFacts::add(PortalFacts&& more) {
 }
 
 CheckTally check_portal_records(const DatFile& portal, std::span<const Entry> entries, const IdSet& ids,
-                                PortalFacts& facts) {
-    PortalChecker checker(portal, ids, facts);
+                                PortalFacts& facts, bool looks_like_retail) {
+    PortalChecker checker(portal, ids, facts, looks_like_retail);
     for (const Entry& entry : entries) checker.check(entry);
     return std::move(checker.tally);
 }

@@ -37,6 +37,6 @@ struct PortalFacts {
 
 /// Checks some entries of the portal file, whose whole directory is `ids`.
 CheckTally check_portal_records(const DatFile& portal, std::span<const Entry> entries, const IdSet& ids,
-                                PortalFacts& facts);
+                                PortalFacts& facts, bool looks_like_retail);
 
 }  // namespace datscope

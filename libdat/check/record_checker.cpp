@@ -12,11 +12,22 @@
 namespace datscope {
 namespace {
 
-Severity severity_of_absence(RecordId record, const Reference& absent) {
-    if (absent.dat == DatKind::cell) return Severity::warning;
-    const bool client_does_without = absent.role == Role::degrade_table || absent.role == Role::default_animation;
-    const bool as_in_retail = absent.role == Role::part && is_known_retail_gap(record, absent.id);
-    return client_does_without || as_in_retail ? Severity::note : Severity::error;
+/// What it means that a record is absent, in the order of reporting.
+enum class Absence : std::uint8_t { client_does_without, as_in_retail, gap, model_or_scene, damage };
+
+Absence absence_of(RecordId record, const Reference& absent) {
+    if (absent.dat == DatKind::cell) return Absence::gap;
+    switch (absent.role) {
+        case Role::degrade_table:
+        case Role::default_animation: return Absence::client_does_without;
+        case Role::part:
+            return is_known_retail_gap(record, absent.id) ? Absence::as_in_retail : Absence::model_or_scene;
+        case Role::scene:
+        case Role::static_model:
+        case Role::building_model:
+        case Role::scenery_model: return Absence::model_or_scene;
+        default: return Absence::damage;
+    }
 }
 
 bool can_serve_as(Role role, RecordType type) {
@@ -77,19 +88,32 @@ bool RecordChecker::note_if_wrong_type(RecordId record, const Reference& named) 
     return true;
 }
 
+void RecordChecker::note_unswept(Problem problem) {
+    note(looks_like_retail_ ? as_news_about_retail(std::move(problem)) : std::move(problem));
+}
+
 void RecordChecker::report_absent(RecordId record) {
-    const auto severity = [record](const Reference& absent) { return severity_of_absence(record, absent); };
-    const auto key = [&](const Reference& absent) { return std::pair(severity(absent), absent.id); };
+    const auto meaning = [&](const Reference& absent) {
+        const Absence absence = absence_of(record, absent);
+        return absence == Absence::model_or_scene && !looks_like_retail_ ? Absence::damage : absence;
+    };
+    const auto key = [&](const Reference& absent) { return std::pair(meaning(absent), absent.id); };
     std::ranges::sort(absent_, {}, [&](const Reference& absent) { return std::pair(key(absent), absent.role); });
     absent_.erase(std::ranges::unique(absent_, {}, key).begin(), absent_.end());
 
     for (auto first = absent_.begin(); first != absent_.end();) {
-        const auto last = std::ranges::upper_bound(first, absent_.end(), severity(*first), {}, severity);
-        std::string message = describe_absent({first, last});
-        if (severity(*first) == Severity::note) {
-            message += first->role == Role::part ? ", as the retail file does" : "; the client does without";
+        const auto last = std::ranges::upper_bound(first, absent_.end(), meaning(*first), {}, meaning);
+        const std::string lack = describe_absent({first, last});
+        const auto tell = [&](Severity severity, const char* ending) {
+            report(record, severity, Cause::missing_record, lack + ending);
+        };
+        switch (meaning(*first)) {
+            case Absence::client_does_without: tell(Severity::note, "; the client does without"); break;
+            case Absence::as_in_retail: tell(Severity::note, ", as the retail file does"); break;
+            case Absence::gap: tell(Severity::warning, ""); break;
+            case Absence::model_or_scene: note_unswept({Cause::missing_record, lack, file_.kind(), record}); break;
+            case Absence::damage: tell(Severity::error, ""); break;
         }
-        report(record, severity(*first), Cause::missing_record, std::move(message));
         first = last;
     }
     absent_.clear();

@@ -12,7 +12,7 @@ namespace datscope {
 /// Reads the records of one file and notes what is wrong with them. One thread uses it.
 class RecordChecker {
 public:
-    explicit RecordChecker(const DatFile& file) : file_(file) {}
+    RecordChecker(const DatFile& file, bool looks_like_retail) : file_(file), looks_like_retail_(looks_like_retail) {}
 
     /// Parses over `record`. False, with the reason noted, if it cannot be used.
     template <class Record>
@@ -20,6 +20,7 @@ public:
         const Result<ByteView> bytes = file_.read(entry, buffer_);
         if (!passes(bytes) || !passes(parse_into(record, entry.id, *bytes))) return false;
         if (record.trailing_bytes != 0) note(*trailing_bytes_problem(Record::dat, record));
+        if (std::optional<Problem> problem = bad_frame_problem(record)) note_unswept(std::move(*problem));
         return true;
     }
 
@@ -53,10 +54,13 @@ private:
         return result.has_value();
     }
     void note(Problem problem);
+    /// For a fault that nobody has swept the retail files for.
+    void note_unswept(Problem problem);
     bool note_if_wrong_type(RecordId record, const Reference& named);
     void report_absent(RecordId record);
 
     const DatFile& file_;
+    bool looks_like_retail_;
     Bytes buffer_;
     References absent_;
 };

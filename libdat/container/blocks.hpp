@@ -22,7 +22,7 @@ constexpr const char* describe(ChainFault fault) {
 }
 
 struct Blocks {
-    ByteView file;  ///< Up to the size that the header states.
+    ByteView file;  ///< All of it: the client never looks at the size that the header states.
     std::uint32_t block_size = 0;
 
     std::size_t payload_size() const { return block_size - layout::link_size; }

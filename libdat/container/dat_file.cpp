@@ -53,7 +53,7 @@ struct DatFile::State {
     }
 
     bool size_is_sound(const Entry& entry) const {
-        return entry.size <= header.file_size && entry.size <= max_record_size;
+        return entry.size <= blocks.file.size() && entry.size <= max_record_size;
     }
 
     tl::unexpected<Problem> bad_size(const Entry& entry) const {
@@ -69,13 +69,13 @@ Result<DatFile> DatFile::with_header(std::shared_ptr<State> state) {
     const Result<DatHeader> header = read_header(bytes, state->kind);
     if (!header) return failure(header.error());
     state->header = *header;
-    state->blocks = {bytes.first(header->file_size), header->block_size};
+    state->blocks = {bytes, header->block_size};
     return DatFile(std::move(state));
 }
 
 Result<DatFile> DatFile::open(const std::filesystem::path& path, DatKind kind) {
     std::error_code error;
-    if (!std::filesystem::is_regular_file(path, error)) {
+    if (!std::filesystem::is_regular_file(path, error) && error != std::errc::permission_denied) {
         return failure({Cause::not_found, fmt::format("there is no file {}", to_utf8(path)), kind});
     }
     auto state = std::make_shared<State>();
@@ -100,6 +100,10 @@ DatKind DatFile::kind() const {
 
 const DatHeader& DatFile::header() const {
     return state_->header;
+}
+
+ByteView DatFile::bytes() const {
+    return state_->blocks.file;
 }
 
 const std::filesystem::path& DatFile::path() const {

@@ -5,24 +5,8 @@
 #include "libdat/support/text.hpp"
 
 namespace datscope {
-namespace {
 
 namespace fs = std::filesystem;
-
-/// `name` is in lower case. That spelling wins, and then the least, so that the choice never depends on the listing.
-std::optional<fs::path> find_in_any_case(const fs::path& folder, std::string_view name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    std::optional<fs::path> found;
-    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        if (lower_case(to_utf8(it->path().filename())) == name && (!found || it->path() < *found)) {
-            found = it->path();
-        }
-    }
-    return found;
-}
-
-}  // namespace
 
 Result<DatFile> open_in_folder(const fs::path& folder, DatKind kind) {
     if (const auto path = find_in_any_case(folder, file_name_of(kind))) return DatFile::open(*path, kind);
@@ -32,6 +16,10 @@ Result<DatFile> open_in_folder(const fs::path& folder, DatKind kind) {
         if (!file && file.error().cause == Cause::pre_tod) return file;
     }
     std::error_code error;
+    if (!fs::exists(folder / file_name_of(kind), error) && error == std::errc::permission_denied) {
+        return failure({Cause::io_error,
+                        fmt::format("the folder {} may not be entered: permission denied", to_utf8(folder)), kind});
+    }
     const char* why = fs::is_directory(folder, error) ? "it is not in {}"
                       : fs::exists(folder, error)     ? "{} is a file, not a folder"
                                                       : "there is no folder {}";

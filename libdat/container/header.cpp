@@ -59,7 +59,7 @@ Result<DatHeader> read_header(ByteView file, DatKind wanted) {
     if (stored.block_size < least_block_size || stored.block_size > greatest_block_size) {
         return refuse(Cause::bad_header, fmt::format("its block size is {}; restore the file", stored.block_size));
     }
-    if (stored.root != 0 && (stored.root < layout::header_end || stored.root >= stored.file_size)) {
+    if (stored.root != 0 && (stored.root < layout::header_end || stored.root >= file.size())) {
         return refuse(Cause::bad_header,
                       fmt::format("its directory is at 0x{:X}, outside the file; restore the file", stored.root));
     }

@@ -1,8 +1,7 @@
 // The records of the cell file (docs/model/dat-format.md section 6).
 #include <fmt/core.h>
 
-#include <cmath>
-
+#include "datscope/dat/parse.hpp"
 #include "libdat/records/bodies.hpp"
 #include "libdat/records/geometry.hpp"
 
@@ -18,15 +17,20 @@ constexpr std::size_t cell_portal_size = 8;
 constexpr std::uint32_t first_surface = 0x08000000;
 constexpr std::uint32_t first_environment = 0x0D000000;
 
-void require_finite(Reader& in, const Frame& frame, const char* whose) {
-    const Quat& turn = frame.rotation;
-    if (is_finite(frame.origin) && std::isfinite(turn.w) && is_finite({turn.x, turn.y, turn.z})) return;
-    in.fail(Cause::not_finite, fmt::format("the frame of {} is not finite", whose));
+template <class Placed>
+void name_bad_frames(const std::vector<Placed>& objects, std::string_view kind, std::vector<std::string>& names) {
+    for (std::size_t index = 0; index < objects.size(); ++index) {
+        if (!is_finite(objects[index].frame)) names.push_back(fmt::format("{} {}", kind, index));
+    }
 }
 
-void read_statics(Reader& in, std::size_t count, std::vector<PlacedModel>& statics) {
-    in.values(statics, count, "static objects");
-    for (const PlacedModel& placed : statics) require_finite(in, placed.frame, "a static object");
+std::optional<Problem> problem_of_frames(RecordId record, const std::vector<std::string>& names) {
+    if (names.empty()) return std::nullopt;
+    const std::string more = names.size() > 1 ? fmt::format(" and of {} more", names.size() - 1) : "";
+    return Problem{Cause::not_finite,
+                   fmt::format("the frame of its {}{} is not finite, so {} left out", names.front(), more,
+                               names.size() > 1 ? "those objects are" : "that object is"),
+                   DatKind::cell, record, Severity::warning};
 }
 
 void read_visible_cells(Reader& in, std::size_t count, LandblockId block, std::vector<CellId>& cells) {
@@ -43,7 +47,7 @@ void read_visible_cells(Reader& in, std::size_t count, LandblockId block, std::v
 void read_building(Reader& in, LandblockId block, Building& building) {
     building.model = in.id("building model");
     building.frame = in.frame("building frame");
-    require_finite(in, building.frame, "a building");
+
     building.leaf_count = in.u32("leaf count");
     building.portals.resize(in.count("building portal count", building_portal_size));
     for (BuildingPortal& portal : building.portals) {
@@ -66,7 +70,7 @@ void read_body(Reader& in, LandBlock& record) {
 
 void read_body(Reader& in, LandBlockInfo& record) {
     record.cell_count = in.u32("cell count");
-    read_statics(in, in.u32("static object count"), record.static_objects);
+    in.values(record.static_objects, in.u32("static object count"), "static objects");
     const std::uint16_t building_count = in.u16("building count");
     const bool has_restrictions = (in.u16("mask") & 1) != 0;
     record.buildings.resize(in.fitting(building_count, least_building_size, "building count"));
@@ -92,7 +96,7 @@ void read_body(Reader& in, EnvCell& record) {
     record.environment = RecordId(first_environment + in.u16("environment"));
     record.cell_struct = in.u16("CellStruct");
     record.frame = in.frame("frame");
-    require_finite(in, record.frame, "the cell");
+    if (!is_finite(record.frame)) in.fail(Cause::not_finite, "the frame of the cell is not finite");
 
     record.portals.resize(in.fitting(portal_count, cell_portal_size, "portal count"));
     for (CellPortal& portal : record.portals) {
@@ -102,9 +106,22 @@ void read_body(Reader& in, EnvCell& record) {
         portal.other_portal = in.i16("other portal");
     }
     read_visible_cells(in, visible_count, block, record.visible_cells);
-    read_statics(in, (record.flags & EnvCell::has_statics) != 0 ? in.u32("static object count") : 0,
-                 record.static_objects);
+    in.values(record.static_objects, (record.flags & EnvCell::has_statics) != 0 ? in.u32("static object count") : 0,
+              "static objects");
     record.restriction_object = (record.flags & EnvCell::has_restriction) != 0 ? in.u32("restriction object") : 0;
+}
+
+std::optional<Problem> bad_frame_problem(const LandBlockInfo& record) {
+    std::vector<std::string> names;
+    name_bad_frames(record.buildings, "building", names);
+    name_bad_frames(record.static_objects, "static", names);
+    return problem_of_frames(record.id, names);
+}
+
+std::optional<Problem> bad_frame_problem(const EnvCell& record) {
+    std::vector<std::string> names;
+    name_bad_frames(record.static_objects, "static", names);
+    return problem_of_frames(record.id, names);
 }
 
 }  // namespace datscope

@@ -15,6 +15,7 @@ void read_cell_bsp(Reader& in, BspTree& tree);
 DrawingTreeSummary read_drawing_bsp(Reader& in);
 
 bool is_finite(const Vec3& vector);
+bool is_finite(const Frame& frame);
 
 /// Checks that polygons that take part in collision have all their vertices, and finite ones.
 class PolygonCheck {

@@ -37,6 +37,11 @@ std::string_view name_of(Sides sides) {
     return "unknown";
 }
 
+bool is_finite(const Frame& frame) {
+    const Quat& turn = frame.rotation;
+    return is_finite(frame.origin) && std::isfinite(turn.w) && is_finite(Vec3{turn.x, turn.y, turn.z});
+}
+
 bool is_finite(const Vec3& vector) {
     return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
 }

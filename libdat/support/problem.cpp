@@ -48,6 +48,8 @@ std::string_view name_of(Cause cause) {
         case Cause::far_reach: return "far_reach";
         case Cause::unused_record: return "unused_record";
         case Cause::census_mismatch: return "census_mismatch";
+        case Cause::stale_file_size: return "stale_file_size";
+        case Cause::dead_end_portal: return "dead_end_portal";
     }
     return "unknown";
 }

@@ -6,17 +6,37 @@
 
 namespace datscope {
 
+namespace {
+
+char lowered(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+}  // namespace
+
 std::string lower_case(std::string_view text) {
-    std::string lowered(text);
-    for (char& letter : lowered) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    std::string lower(text);
+    std::ranges::transform(lower, lower.begin(), lowered);
+    return lower;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+    while (true) {
+        while (a.starts_with('_') || a.starts_with('-')) a.remove_prefix(1);
+        while (b.starts_with('_') || b.starts_with('-')) b.remove_prefix(1);
+        if (a.empty() || b.empty()) return a.empty() && b.empty();
+        if (lowered(a.front()) != lowered(b.front())) return false;
+        a.remove_prefix(1);
+        b.remove_prefix(1);
     }
-    return lowered;
 }
 
 std::string excerpt(std::string_view text) {
     constexpr std::size_t max_size = 60;
-    std::string start = std::string(text.substr(0, max_size)) + (text.size() > max_size ? "..." : "");
+    std::size_t size = std::min(text.size(), max_size);
+    // Not within a character, which has at most three continuation bytes.
+    while (size < text.size() && size + 3 > max_size && (text[size] & 0xC0) == 0x80) --size;
+    std::string start = std::string(text.substr(0, size)) + (size < text.size() ? "..." : "");
     std::ranges::replace_if(start, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
     return start;
 }
@@ -54,6 +74,18 @@ std::filesystem::path to_path(std::string_view utf8) {
 std::string to_utf8(const std::filesystem::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};
+}
+
+std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::path& folder, std::string_view name) {
+    std::error_code error;
+    if (std::filesystem::exists(folder / to_path(name), error)) return folder / to_path(name);
+    std::optional<std::filesystem::path> found;
+    for (std::filesystem::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+        if (lower_case(to_utf8(it->path().filename())) == lower_case(name) && (!found || it->path() < *found)) {
+            found = it->path();
+        }
+    }
+    return found;
 }
 
 }  // namespace datscope

@@ -14,6 +14,9 @@ namespace datscope {
 
 std::string lower_case(std::string_view text);
 
+/// Whether they differ at most in letter case, underscores and hyphens: "step_up", "stepUp" and "StepUp".
+bool same_name(std::string_view a, std::string_view b);
+
 /// The start of a user's text, fit for a one-line message: no control characters, and "..." where it is cut. Its other
 /// bytes are as given, so whoever prints it must expect some that are not UTF-8.
 std::string excerpt(std::string_view text);
@@ -59,5 +62,9 @@ std::optional<float> parse_float(std::string_view text);
 /// On Windows a path is not UTF-8.
 std::filesystem::path to_path(std::string_view utf8);
 std::string to_utf8(const std::filesystem::path& path);
+
+/// The entry of that name in any letter case. The given spelling wins, and then the least, so that the choice never
+/// depends on the order of the listing.
+std::optional<std::filesystem::path> find_in_any_case(const std::filesystem::path& folder, std::string_view name);
 
 }  // namespace datscope

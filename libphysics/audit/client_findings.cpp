@@ -24,8 +24,8 @@ Finding phantom(CellLocator& cells, LandblockId block, const std::optional<Frame
     if (cells.structure(block).is_empty()) {
         finding.message += " These DATs lack the whole landblock: are they the ones that the client read?";
     }
-    finding.retail.details.push_back({"exists", false});
-    finding.client.details.push_back({"exists", true});
+    finding.retail.details.push_back({"exists", false, "does not have it"});
+    finding.client.details.push_back({"exists", true, frame ? "" : "has it"});
     finding.client.frame = frame;
     if (frame) finding.origin = frame->origin;
     const Frame middle{narrow(DVec3(landblock_size / 2, landblock_size / 2, 0)), {}};
@@ -76,8 +76,8 @@ Finding phantom_object(CellLocator& cells, LandblockId block, RecordId model, co
     return finding;
 }
 
-RuleSet KeptObjects::rule_that_keeps(CellLocator& cells, const LandblockObjects& block, RecordId model,
-                                     const Vec3& place) {
+Suspects KeptObjects::rule_that_keeps(CellLocator& cells, const LandblockObjects& block, RecordId model,
+                                      const Vec3& place) {
     if (!kept_) kept_ = objects_kept_by_any_rule(cells, block);
     // Only x and y, since a client that keeps scenery may also raise it.
     const auto is_there = [&](const Vec3& point) {
@@ -85,9 +85,9 @@ RuleSet KeptObjects::rule_that_keeps(CellLocator& cells, const LandblockObjects&
     };
     for (const auto& [rule, object] : *kept_) {
         if (model && model_record(model) != model_record(object.model_id)) continue;
-        if (is_there(object.frame.origin())) return {rule};
+        if (is_there(object.frame.origin())) return {RuleSet{rule}};
         for (const Shape& shape : shapes_of(object)) {
-            if (is_there(shape.frame.origin)) return {rule};
+            if (is_there(shape.frame.origin)) return {RuleSet{rule}};
         }
     }
     return {};
@@ -97,9 +97,9 @@ Finding missing_object(CellLocator& cells, const LandblockStructure& block, cons
     Finding finding = finding_about(object, FindingKind::missing_object);
     finding.retail.frame = object.frame.frame();
     finding.retail.shapes = shapes_of(object);
-    finding.client.details.push_back({"exists", false});
+    finding.client.details.push_back({"exists", false, "does not have it"});
     finding.size = compare_shapes(*finding.retail.shapes, {}).size();
-    finding.departures = explain_shapes(cells, block, object, {});
+    finding.suspects = explain_shapes(cells, block, object, {});
     return finding;
 }
 

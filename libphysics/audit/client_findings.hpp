@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "libphysics/audit/departures/departures.hpp"
+#include "libphysics/audit/departures/explain.hpp"
 #include "libphysics/audit/finding.hpp"
 #include "libphysics/world/cell_locator.hpp"
 
@@ -26,7 +26,7 @@ Finding phantom_object(CellLocator& cells, LandblockId block, RecordId model, co
 class KeptObjects {
 public:
     /// `place` is the origin of the object or of one of its shapes; `model` is 0 if it is not known.
-    RuleSet rule_that_keeps(CellLocator& cells, const LandblockObjects& block, RecordId model, const Vec3& place);
+    Suspects rule_that_keeps(CellLocator& cells, const LandblockObjects& block, RecordId model, const Vec3& place);
 
 private:
     std::optional<std::vector<KeptObject>> kept_;

@@ -45,6 +45,14 @@ bool same_shape(const Shape& a, const Shape& b) {
            (a.type == ShapeSource::sphere || same_length(a.height, b.height));
 }
 
+DVec3 pose_point(const Frame& frame) {
+    // Shorter than a metre, so that half a degree moves it by less than a centimetre; and along no likely axis.
+    constexpr DVec3 arm{0.31, 0.53, 0.71};
+    if (frame.rotation == Quat{0, 0, 0, 0}) return wide(frame.origin);
+    const glm::vec4 unit(unit_vector(frame.rotation));
+    return Transform({frame.origin, {unit[0], unit[1], unit[2], unit[3]}}).out(arm);
+}
+
 std::vector<Shape> blocking_shapes(const Object& object) {
     return object.is_solid() ? shapes_of(object) : std::vector<Shape>();
 }

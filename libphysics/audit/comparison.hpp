@@ -21,6 +21,15 @@ bool same_frame(const Frame& a, const Frame& b);
 /// By type and by the values that the type has. `index` and `mesh` play no part.
 bool same_shape(const Shape& a, const Shape& b);
 
+/// A point that moves with a frame's rotation as well as its origin, for looking frames up in a PointIndex. Those of
+/// two frames that are the same lie within `pose_tolerance`.
+DVec3 pose_point(const Frame& frame);
+inline constexpr double pose_tolerance = 2 * length_tolerance;
+/// As much of its frame as counts.
+inline Frame pose_of(const Shape& shape) {
+    return shape.type == ShapeSource::bsp ? shape.frame : Frame{shape.frame.origin};
+}
+
 /// The shapes that can stop a mover: none for a marker or a second building, whatever their models hold.
 std::vector<Shape> blocking_shapes(const Object& object);
 

@@ -23,6 +23,8 @@ struct Detail {
 
     std::string_view name;  ///< A literal in snake_case, which becomes a key of the report.
     Value value = std::nullopt;
+    /// What text for people has in place of the name and value. Empty leaves it to the JSON.
+    std::optional<std::string_view> words{};
 };
 
 /// What retail has, or what the client has. Only what the finding is about is filled in, relative to its landblock.
@@ -32,6 +34,7 @@ struct Side {
     std::optional<std::vector<Shape>> shapes;
     std::optional<std::vector<CellId>> cells;
     std::vector<Detail> details;
+    bool has_every_shape = true;  ///< A log measures only those that a mover was tested against.
 
     bool empty() const { return !frame && !scale && !shapes && !cells && details.empty(); }
 };
@@ -55,13 +58,18 @@ struct Finding {
     std::vector<CellId> missing;  ///< Cells that list it in retail and not in the client, ascending.
     std::vector<CellId> extra;    ///< The reverse.
 
-    RuleSet departures;  ///< The known ones that explain it.
+    RuleSet departures;  ///< The known ones that explain it, and that the rest of the input agrees with.
+    /// Each of these would explain it, the likeliest first, whatever the rest of the input says. See CauseCheck.
+    std::vector<RuleSet> suspects;
 
     /// Ranks the findings of one kind, the worst highest: metres, cells or milliseconds, as suits the kind.
     double size = 0;
     /// How many objects or lines it stands for.
     std::uint64_t count = 1;
     std::vector<Detail> details;
+
+    /// Departures that it is only like: they would explain it, but not the rest of the input.
+    RuleSet like() const { return departures.empty() && !suspects.empty() ? suspects.front() : RuleSet(); }
 };
 
 using FindingSink = std::function<void(Finding)>;

@@ -51,6 +51,11 @@ enum class FindingKind : std::uint8_t {
     stuck_cell,
     wall_passed,
     unlisted_hit,
+    // One mistake that changes much of a snapshot at once.
+    rotation_order,
+    rotation_conjugated,
+    axes_swapped,
+    furniture_in_room_frame,
     // About the input.
     unreadable_line,
     cut_off_line,
@@ -60,11 +65,18 @@ enum class FindingKind : std::uint8_t {
     unused_acceptance,
 };
 
+/// What an entry of an accept file holds a finding to.
+enum class Pin : std::uint8_t {
+    client,  ///< The client's value.
+    size,    ///< Its size or less, since the value depends on how the game was played or on how much was dumped.
+};
+
 struct FindingKindInfo {
     FindingKind kind;
     std::string_view name;
     Severity severity;         ///< The usual one. A finding on weaker evidence is milder.
     std::string_view meaning;  ///< A sentence, which is the message of a finding that has nothing more exact to say.
+    Pin pin = Pin::client;
 };
 
 /// In the order of the enum.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "datscope/physics/world.hpp"
+#include "libphysics/check/derived_figures.hpp"
 
 namespace datscope {
 namespace {
@@ -59,6 +60,10 @@ void compare_with_published(const Census& census, ProblemList& problems) {
 }  // namespace
 
 Result<WorldCheck> check_world(const DatPair& dats, const SurveyOptions& options) {
+    return check_world(dats, options, CheckDepth::usual);
+}
+
+Result<WorldCheck> check_world(const DatPair& dats, const SurveyOptions& options, CheckDepth depth) {
     Result<CheckReport> report = check_pair(dats, options.jobs, options.progress);
     if (!report) return failure(report.error());
     WorldCheck checked{std::move(*report)};
@@ -72,6 +77,15 @@ Result<WorldCheck> check_world(const DatPair& dats, const SurveyOptions& options
         }
         compare_with_published(checked.census, checked.problems);
         checked.self_checked = true;
+    }
+    if (checked.is_end_of_retail()) checked.derived_figures = derive_figures(world, checked, options, depth);
+    for (const DerivedFigure& figure : checked.derived_figures) {
+        if (!figure.differs()) continue;
+        checked.problems.add(
+            {Cause::census_mismatch,
+             fmt::format("{} {}: derived {}; published {} ({}). If the files are untouched, please report this",
+                         figure.subject, figure.fact, *figure.derived, figure.published, figure.source),
+             DatKind::cell, std::nullopt, Severity::note});
     }
     return checked;
 }

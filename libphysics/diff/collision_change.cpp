@@ -7,6 +7,7 @@
 #include "libphysics/diff/exact_comparison.hpp"
 #include "libphysics/diff/object_pairs.hpp"
 #include "libphysics/world/locate.hpp"
+#include "libphysics/world/scenery.hpp"
 
 namespace datscope {
 namespace {
@@ -53,10 +54,42 @@ const std::vector<BuildingPortal>* portals_of(const LandblockStructure& block, c
     return &std::ranges::lower_bound(block.buildings, object.index, {}, index_of)->portals;
 }
 
+/// Why a landblock lacks the objects that it names, by what tells them apart whatever their frames.
+class Refusals {
+public:
+    Refusals(const World& world, const LandblockObjects& block) {
+        for (const DroppedObject& dropped : block.dropped) {
+            if (dropped.kind == ObjectKind::scenery) continue;
+            listed_[{dropped.kind, room_or_none(dropped.cell), dropped.model_id, dropped.index}] = dropped.reason;
+        }
+        for_each_scenery_candidate(world, *block.structure, [&](const SceneryCandidate& candidate) {
+            const Vec3& at = candidate.position.frame.origin;
+            if (candidate.rejected_by) scenery_[{candidate.description->model, at.x, at.y}] = *candidate.rejected_by;
+            return true;
+        });
+    }
+
+    /// Empty if it does not name the object.
+    std::string of(const Object& object) const {
+        if (object.kind == ObjectKind::scenery) {
+            const auto found = scenery_.find({object.model_id, object.frame.origin().x, object.frame.origin().y});
+            return found == scenery_.end() ? "" : std::string(describe(found->second));
+        }
+        const auto found = listed_.find({object.kind, room_or_none(object.home), object.model_id, object.index});
+        return found == listed_.end() ? "" : std::string(describe(found->second));
+    }
+
+private:
+    static CellId room_or_none(CellId cell) { return cell.is_indoor() ? cell : CellId(); }
+
+    std::map<std::tuple<ObjectKind, CellId, RecordId, std::uint32_t>, DropReason> listed_;
+    std::map<std::tuple<RecordId, float, float>, SceneryTest> scenery_;
+};
+
 class Comparison {
 public:
-    Comparison(const BothSides<LandblockObjects>& built, const MayDiffer& may_differ)
-        : built_(built), a_(*built.a.structure), b_(*built.b.structure), may_differ_(may_differ) {}
+    Comparison(const World& world_b, const BothSides<LandblockObjects>& built, const MayDiffer& may_differ)
+        : world_b_(world_b), built_(built), a_(*built.a.structure), b_(*built.b.structure), may_differ_(may_differ) {}
 
     std::vector<CollisionChange> run() {
         if (a_.is_empty() != b_.is_empty()) {
@@ -72,8 +105,7 @@ public:
             if (a_.room(room.id) == nullptr) compare_rooms({nullptr, &room});
         }
         for (const BothSides<const Object*>& pair : pair_objects(built_.a.objects, built_.b.objects)) {
-            const Object& shown = pair.b != nullptr ? *pair.b : *pair.a;
-            add({ChangeSubject::object, effects_on(pair), shown.position(), pair});
+            compare_objects(pair);
         }
         return std::move(changes_);
     }
@@ -81,6 +113,18 @@ public:
 private:
     void add(CollisionChange change) {
         if (!change.effects.empty()) changes_.push_back(std::move(change));
+    }
+
+    void compare_objects(const BothSides<const Object*>& pair) {
+        CollisionChange change{ChangeSubject::object, effects_on(pair),
+                               (pair.b != nullptr ? pair.b : pair.a)->position(), pair};
+        if (pair.b == nullptr) {
+            if (!refusals_) refusals_.emplace(world_b_, built_.b);
+            change.why_not_created = refusals_->of(*pair.a);
+        } else if (pair.a != nullptr) {
+            change.building_portals = {portals_of(a_, *pair.a), portals_of(b_, *pair.b)};
+        }
+        add(std::move(change));
     }
 
     void compare_landcell(CellId cell) {
@@ -139,12 +183,14 @@ private:
         return known->second;
     }
 
+    const World& world_b_;
     const BothSides<LandblockObjects>& built_;
     const LandblockStructure& a_;
     const LandblockStructure& b_;
     const MayDiffer& may_differ_;
     std::map<std::pair<const RoomShape*, const RoomShape*>, bool> same_rooms_;
     std::map<std::tuple<RecordId, RecordId, ObjectKind>, bool> same_models_;
+    std::optional<Refusals> refusals_;  ///< Of B, once an object has vanished.
     std::vector<CollisionChange> changes_;
 };
 
@@ -169,8 +215,14 @@ std::array<float, 4> corner_heights(const Terrain& terrain, CellId landcell) {
     return heights;
 }
 
-std::vector<CollisionChange> compare_landblocks(const BothSides<LandblockObjects>& built, const MayDiffer& may_differ) {
-    return Comparison(built, may_differ).run();
+std::vector<CollisionChange> compare_landblocks(BothSides<const World&> worlds,
+                                                const BothSides<LandblockObjects>& built, const MayDiffer& may_differ) {
+    std::vector<CollisionChange> changes = Comparison(worlds.b, built, may_differ).run();
+    PlacesToGo in_a(worlds.a), in_b(worlds.b);
+    for (CollisionChange& change : changes) {
+        change.to_go = (change.effects.front() == Effect::vanishes ? in_a : in_b)(change.place);
+    }
+    return changes;
 }
 
 }  // namespace datscope

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "datscope/physics/landblock.hpp"
+#include "datscope/physics/world.hpp"
 #include "libdat/diff/record_diff.hpp"
 
 namespace datscope {
@@ -40,6 +40,10 @@ struct CollisionChange {
     Position place;               ///< In B, unless it vanishes. Of terrain, the ground in the middle of the landcell.
     BothSides<const Object*> object{};
     BothSides<const Room*> room{};
+    BothSides<const std::vector<BuildingPortal>*> building_portals{};
+    /// Of an object that vanishes though B still names it: why the client does not create it there.
+    std::string why_not_created{};
+    Position to_go{};  ///< `place`, in the cell that holds it.
 };
 
 /// A landcell's corner heights: south-west, south-east, north-east, north-west.
@@ -49,6 +53,7 @@ std::array<float, 4> corner_heights(const Terrain& terrain, CellId landcell);
 using MayDiffer = std::function<bool(RecordId)>;
 
 /// Terrain, then rooms, then objects. A landblock that only one side has is one change.
-std::vector<CollisionChange> compare_landblocks(const BothSides<LandblockObjects>& built, const MayDiffer& may_differ);
+std::vector<CollisionChange> compare_landblocks(BothSides<const World&> worlds,
+                                                const BothSides<LandblockObjects>& built, const MayDiffer& may_differ);
 
 }  // namespace datscope

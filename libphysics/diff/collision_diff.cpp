@@ -187,7 +187,7 @@ Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordD
             LandblockDiff diff{{worlds.a.build_objects(block), worlds.b.build_objects(block)}};
             deliveries.emplace_back(
                 [&tracer, block, used = tracer.used_by_scenery(diff.built)] { tracer.add_user(block, used); });
-            diff.changes = compare_landblocks(diff.built, may_differ);
+            diff.changes = compare_landblocks(worlds, diff.built, may_differ);
             if (!diff.changes.empty()) deliveries.push_back(found(diff));
         }
         return [deliveries = std::move(deliveries)] {

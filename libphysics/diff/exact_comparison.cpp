@@ -33,11 +33,6 @@ bool same_shape(const Shape& a, const Shape& b) {
            same(a.height, b.height) && (a.type != ShapeSource::bsp || same_mesh(*a.mesh, *b.mesh));
 }
 
-bool same_portal(const RoomPortal& a, const RoomPortal& b) {
-    return a.is_exit() == b.is_exit() && (a.is_exit() || a.other_cell == b.other_cell) &&
-           a.room_on_positive_side() == b.room_on_positive_side() && same_floats(a.face->plane, b.face->plane);
-}
-
 }  // namespace
 
 std::uint32_t comparable_bits(float value) {
@@ -56,6 +51,11 @@ bool same(const Frame& a, const Frame& b) {
 
 bool same(const RoomShape& a, const RoomShape& b) {
     return std::ranges::equal(a.volume, b.volume, same_floats<Plane>) && same_mesh(a.physics, b.physics);
+}
+
+bool same_portal(const RoomPortal& a, const RoomPortal& b) {
+    return a.is_exit() == b.is_exit() && (a.is_exit() || a.other_cell == b.other_cell) &&
+           a.room_on_positive_side() == b.room_on_positive_side() && same_floats(a.face->plane, b.face->plane);
 }
 
 bool same_portals(const Room& a, const Room& b) {

@@ -14,6 +14,7 @@ bool same(float a, float b);
 bool same(const Frame& a, const Frame& b);
 /// The walls and the volume.
 bool same(const RoomShape& a, const RoomShape& b);
+bool same_portal(const RoomPortal& a, const RoomPortal& b);
 /// Where the portals are and lead, and what is seen through them.
 bool same_portals(const Room& a, const Room& b);
 bool same_portals(const std::vector<BuildingPortal>& a, const std::vector<BuildingPortal>& b);

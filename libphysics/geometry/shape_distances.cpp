@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace datscope {
 namespace {
@@ -42,22 +43,12 @@ bool covers(std::span<const Vec3> corners, const DVec3& normal, const DVec3& poi
     return true;
 }
 
-DVec3 nearest_on_polygon(std::span<const Vec3> corners, const Plane& plane, const DVec3& point) {
-    const DVec3 in_plane = point - height_over(plane, point) * wide(plane.normal);
-    if (covers(corners, wide(plane.normal), in_plane)) return in_plane;
-
-    DVec3 from = wide(corners.back());
-    DVec3 nearest = from;
-    for (const Vec3& corner : corners) {
-        const DVec3 edge = wide(corner) - from;
-        const double squared_length = glm::dot(edge, edge);
-        const double along =
-            squared_length > 0 ? std::clamp(glm::dot(point - from, edge) / squared_length, 0.0, 1.0) : 0;
-        const DVec3 candidate = from + along * edge;
-        if (glm::distance(candidate, point) < glm::distance(nearest, point)) nearest = candidate;
-        from = wide(corner);
-    }
-    return nearest;
+bool is_wall_before(const MeshSpace& space, std::span<const Vec3> corners, const Face& face, const DVec3& feet) {
+    constexpr double ankle = 0.05, head = 1.83;  // The player's.
+    const auto heights =
+        corners | std::views::transform([&](const Vec3& corner) { return space.out(wide(corner)).z - feet.z; });
+    return std::abs(space.normal_of(face).z) < floor_z && height_over(face.plane, space.in(feet)) > -epsilon &&
+           std::ranges::max(heights) > ankle && std::ranges::min(heights) < head;
 }
 
 std::optional<SurfacePoint> nearest_on_mesh(const Shape& shape, const DVec3& from, double reach, Polygons polygons) {
@@ -70,7 +61,7 @@ std::optional<SurfacePoint> nearest_on_mesh(const Shape& shape, const DVec3& fro
     for (const Face& face : shape.mesh->faces) {
         if (!face.has_plane) continue;
         const DVec3 normal = space.normal_of(face);
-        if (polygons == Polygons::walls && std::abs(normal.z) >= floor_z) continue;
+        if (polygons == Polygons::walls && !is_wall_before(space, shape.mesh->corners_of(face), face, from)) continue;
         const DVec3 point = space.out(nearest_on_polygon(shape.mesh->corners_of(face), face.plane, local));
         if (!nearest || glm::distance(point, from) < glm::distance(nearest->point, from))
             nearest = {point, normal, &face};
@@ -126,6 +117,24 @@ std::vector<SurfacePoint> mesh_crossings(const Shape& shape, const DVec3& throug
 }
 
 }  // namespace
+
+DVec3 nearest_on_polygon(std::span<const Vec3> corners, const Plane& plane, const DVec3& point) {
+    const DVec3 in_plane = point - height_over(plane, point) * wide(plane.normal);
+    if (covers(corners, wide(plane.normal), in_plane)) return in_plane;
+
+    DVec3 from = wide(corners.back());
+    DVec3 nearest = from;
+    for (const Vec3& corner : corners) {
+        const DVec3 edge = wide(corner) - from;
+        const double squared_length = glm::dot(edge, edge);
+        const double along =
+            squared_length > 0 ? std::clamp(glm::dot(point - from, edge) / squared_length, 0.0, 1.0) : 0;
+        const DVec3 candidate = from + along * edge;
+        if (glm::distance(candidate, point) < glm::distance(nearest, point)) nearest = candidate;
+        from = wide(corner);
+    }
+    return nearest;
+}
 
 std::optional<SurfacePoint> nearest_point(const Shape& shape, const DVec3& from, double reach, Polygons polygons) {
     std::optional<SurfacePoint> nearest;

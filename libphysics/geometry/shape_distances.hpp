@@ -15,7 +15,12 @@ struct SurfacePoint {
     const Face* polygon = nullptr;  ///< Of a BSP.
 };
 
-enum class Polygons : std::uint8_t { all, walls };  ///< A wall is too steep to be a floor or a ceiling.
+/// A wall is one that a player who stands at the point could meet: too steep to be a floor or a ceiling, facing the
+/// point, and somewhere between the feet and the head.
+enum class Polygons : std::uint8_t { all, walls };
+
+/// All in one frame.
+DVec3 nearest_on_polygon(std::span<const Vec3> corners, const Plane& plane, const DVec3& point);
 
 /// Nothing if the whole surface is further away than `reach`.
 std::optional<SurfacePoint> nearest_point(const Shape& shape, const DVec3& from, double reach,

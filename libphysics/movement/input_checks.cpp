@@ -20,6 +20,13 @@ public:
         number(name, value, Resolver::max_body_size);
         if (value <= 0) fail(Cause::bad_input, fmt::format("{} is {}; it must be above 0", name, value));
     }
+    void radius(const char* name, float value) {
+        positive(name, value);
+        if (value < Resolver::min_radius) {
+            fail(Cause::bad_input,
+                 fmt::format("{} is {}; the least radius is {} m", name, value, Resolver::min_radius));
+        }
+    }
     void position(const char* name, const Position& position) {
         vector(name, position.frame.origin, Resolver::max_coordinate);
         const Quat& q = position.frame.rotation;
@@ -30,10 +37,10 @@ public:
     }
     void mover(const Mover& mover) {
         vector("the foot's centre", mover.foot.center, Resolver::max_body_size);
-        positive("the foot's radius", mover.foot.radius);
+        radius("the foot's radius", mover.foot.radius);
         if (mover.head) {
             vector("the head's centre", mover.head->center, Resolver::max_body_size);
-            positive("the head's radius", mover.head->radius);
+            radius("the head's radius", mover.head->radius);
         }
         number("the step-up height", mover.step_up_height, Resolver::max_body_size);
         number("the step-down height", mover.step_down_height, Resolver::max_body_size);

@@ -58,6 +58,7 @@ bool search_rings(Transition& t) {
     // As a float, as in the client, so that a spacing of 0.1 makes 20 rings.
     const double rings = std::ceil(static_cast<float>(reach / spacing));
     for (std::int64_t ring = 1; rings > 1 && static_cast<double>(ring) <= rings && !t.out_of_tests(); ++ring) {
+        ++t.work.tests;
         if (search_ring(t, static_cast<double>(ring) * reach / rings, spacing)) return true;
     }
     return false;

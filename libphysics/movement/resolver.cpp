@@ -66,6 +66,10 @@ void Resolver::clear() {
     state_->surroundings.clear();
 }
 
+std::uint64_t Resolver::tests_made() const {
+    return state_->workspace.earlier_tests + state_->workspace.tests + state_->surroundings.registration_tests();
+}
+
 void Resolver::observe(Observer* observer) {
     state_->observer = observer;
 }

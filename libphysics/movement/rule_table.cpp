@@ -50,7 +50,8 @@ constexpr auto rows = std::to_array<Row>({
     {MoveRule::stepped_up, {"stepped_up", "7.4", aside, "stepped up onto it, by {0:.3f}"}},
     {MoveRule::step_up_failed,
      {"step_up_failed", "7.4", objection,
-      "the foot ran into it, and found no room to step up (step-up height {1:.3f})"}},
+      "the foot ran into it, and found no room to step up: its top is {0:.3f} above the feet, and the step-up height "
+      "is {1:.3f}"}},
     {MoveRule::slid, {"slid", "4.2", response, "slid along it"}},
     {MoveRule::slide_too_short,
      {"slide_too_short", "4.2", response,

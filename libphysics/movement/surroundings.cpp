@@ -45,7 +45,14 @@ Result<void> Surroundings::add(const ServerObject& object) {
     }
     RegisteredObject& added = server_objects_[object.guid];
     added.object = make_server_object(*object.model, object.position, object.scale, object.state);
-    added.object.cells = cells_ ? Registrar(*cells_).cells_of(added.object) : std::vector{object.position.cell};
+    added.object.cells = {object.position.cell};
+    if (cells_) {
+        // Finding and keeping an entry takes about as long as this many tests.
+        constexpr std::uint64_t tests_per_listing = 500;
+        Registrar registrar(*cells_);
+        added.object.cells = registrar.cells_of(added.object);
+        registration_tests_ += registrar.latest_search().portal_tests + tests_per_listing * added.object.cells.size();
+    }
     added.target = {object.state, object.traits, object.guid, object.attached};
     for (const CellId cell : added.object.cells) listings_.emplace(cell, &added);
     return {};

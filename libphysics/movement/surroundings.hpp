@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 #include <ranges>
-#include <vector>
+#include <set>
 
 #include "datscope/physics/resolver.hpp"
 #include "libphysics/world/cell_search.hpp"
@@ -38,14 +38,13 @@ public:
         const auto [first, last] = listings_.equal_range(cell);
         return std::ranges::subrange(first, last);
     }
-    bool is_left_out(const Object& object) const {
-        return !left_out_.empty() && std::ranges::find(left_out_, key_of(object)) != left_out_.end();
-    }
+    bool is_left_out(const Object& object) const { return !left_out_.empty() && left_out_.contains(key_of(object)); }
     Admission admission(std::uint32_t guid) const { return admit_ ? admit_(guid) : Admission::unknown; }
 
     Result<void> add(const ServerObject& object);
     std::size_t server_object_count() const { return server_objects_.size(); }
-    void leave_out(const ObjectKey& object) { left_out_.push_back(object); }
+    std::uint64_t registration_tests() const { return registration_tests_; }
+    void leave_out(const ObjectKey& object) { left_out_.insert(object); }
     void set_admission(std::function<Admission(std::uint32_t)> admit) { admit_ = std::move(admit); }
     void clear();
 
@@ -57,7 +56,8 @@ private:
     std::unique_ptr<LandblockStructure> level_ground_;  ///< There exactly when `cells_` is not.
     std::map<std::uint32_t, RegisteredObject> server_objects_;
     std::multimap<CellId, const RegisteredObject*> listings_;  ///< Within a cell, in the order of adding.
-    std::vector<ObjectKey> left_out_;
+    std::set<ObjectKey> left_out_;
+    std::uint64_t registration_tests_ = 0;
     std::function<Admission(std::uint32_t)> admit_;
 };
 

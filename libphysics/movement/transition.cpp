@@ -1,5 +1,6 @@
 #include "libphysics/movement/transition.hpp"
 
+#include <algorithm>
 #include "libphysics/world/cell_locator.hpp"
 
 namespace datscope::movement {
@@ -20,6 +21,15 @@ Obstacle obstacle_of(const Subject& subject, const CellRef& cell) {
     return obstacle;
 }
 
+/// Of its polygon, cylsphere or sphere.
+std::optional<double> top_of(const Obstacle& obstacle) {
+    if (const std::vector<Vec3> corners = obstacle.corners(); !corners.empty())
+        return std::ranges::max(corners, {}, &Vec3::z).z;
+    if (!obstacle.shape || obstacle.shape->type == ShapeSource::bsp) return std::nullopt;
+    const Shape& shape = *obstacle.shape;
+    return shape.frame.origin.z + (shape.type == ShapeSource::sphere ? shape.radius : shape.height);
+}
+
 }  // namespace
 
 void Transition::tell_observer(MoveRule rule, const Remark& remark) const {
@@ -30,6 +40,10 @@ void Transition::tell_observer(MoveRule rule, const Remark& remark) const {
     }
     if (remark.normal) event.normal = direction_or_zero(*remark.normal);
     if (remark.measured) event.measured = static_cast<float>(*remark.measured);
+    if (rule == MoveRule::step_up_failed && event.obstacle) {
+        const std::optional<double> top = top_of(*event.obstacle);
+        if (top) event.measured = static_cast<float>(*top - (path.accepted_center(foot).z - path.radius(foot)));
+    }
     if (remark.limit) event.limit = static_cast<float>(*remark.limit);
     observer->on_event(event);
 }

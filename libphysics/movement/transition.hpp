@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "libphysics/movement/bsp_search.hpp"
@@ -22,6 +23,7 @@ struct Workspace {
     Workspace& operator=(const Workspace&) = delete;
 
     std::uint64_t tests = 0;  ///< Made so far in this transition; see Resolver::max_tests.
+    std::uint64_t earlier_tests = 0;
     BspSearch bsp{tests};
     CellList cells;                      ///< What the latest cell search found.
     std::vector<std::uint32_t> touched;  ///< GUIDs, in order of first meeting.
@@ -151,7 +153,7 @@ struct Transition {
           mover(moving),
           flags(moving.flags),
           path(moving, {around.find(start.cell), start.frame}) {
-        work.tests = 0;
+        work.earlier_tests += std::exchange(work.tests, 0);
         work.touched.clear();
     }
 

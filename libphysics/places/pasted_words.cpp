@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "libdat/support/text.hpp"
 
@@ -39,22 +40,16 @@ bool commas_separate(std::string_view text) {
     return false;
 }
 
-/// Servers print in their own locale: "[84,000000 7,100000 94,005000]".
-void convert_decimal_commas(std::string& text) {
-    if (commas_separate(text)) return;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] == ',' && is_between_digits(text, at)) text[at] = '.';
-    }
-}
-
 bool separates_words(std::string_view text, std::size_t at) {
     if (text[at] == ':') return !is_between_digits(text, at);  // A time of day is not three numbers.
     return static_cast<unsigned char>(text[at]) <= ' ' ||
-           std::string_view(",;=|()[]{}<>\"'`*/@").find(text[at]) != std::string_view::npos;
+           std::string_view(",;=|()[]{}<>\"'`*/@\\").find(text[at]) != std::string_view::npos;
 }
 
 PlaceWord make_word(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of(".!?") + 1);
+    // Punctuation, and Markdown's emphasis.
+    text = text.substr(0, text.find_last_not_of(".!?_~") + 1);
+    text.remove_prefix(std::min(text.find_first_not_of("_~"), text.size()));
     // The suffixes of C#'s literals.
     if (text.starts_with("0x") && text.ends_with('u')) text.remove_suffix(1);
     const bool float_suffix = text.ends_with('f') && (text.size() < 4 || text.find('.') != std::string_view::npos);
@@ -71,25 +66,87 @@ bool labels_rotation(std::string_view word) {
                             "x", "xyzw", "y", "z"});
 }
 
+/// The axis that a label names: 'x' for "x" and "origin_x". 0 if it names none.
+char axis_of(std::string_view label) {
+    return label.size() == 1 || label[label.size() - 2] == '_' ? label.back() : '\0';
+}
+
+template <std::size_t Count>
+struct Numbers {
+    std::array<float, Count> values{};
+    std::string axes;  ///< Of those that have a label of their own, in the order written.
+    Words words;       ///< From the first number to the last.
+
+    /// Puts the values in that order if each has its label. False if labels contradict it and cannot mend that.
+    bool arrange(std::string_view order) {
+        if (!std::ranges::is_permutation(axes, order)) return axes.empty() || order.starts_with(axes);
+        const std::array<float, Count> written = values;
+        for (std::size_t i = 0; i < Count; ++i) values[i] = written[axes.find(order[i])];
+        return true;
+    }
+};
+
 /// Takes that many numbers off the front, passing over their labels.
 template <std::size_t Count>
-std::optional<std::array<float, Count>> take_numbers(Words& words, bool (*is_label)(std::string_view)) {
-    std::array<float, Count> numbers{};
-    for (float& number : numbers) {
-        while (!words.empty() && is_label(words.front().text)) words = words.subspan(1);
-        if (words.empty() || !words.front().number) return std::nullopt;
-        number = *words.front().number;
-        words = words.subspan(1);
+std::optional<Numbers<Count>> take_numbers(Words& words, bool (*is_label)(std::string_view)) {
+    Numbers<Count> numbers;
+    for (float& number : numbers.values) {
+        std::size_t labels = 0;
+        while (labels < words.size() && is_label(words[labels].text)) ++labels;
+        if (labels == words.size() || !words[labels].number) return std::nullopt;
+        // Several in a row are a heading, such as "x y z".
+        const bool is_heading = labels > 1 && axis_of(words[labels - 2].text) != '\0';
+        if (labels > 0 && !is_heading && axis_of(words[labels - 1].text) != '\0')
+            numbers.axes += axis_of(words[labels - 1].text);
+        number = *words[labels].number;
+        numbers.words = Words(numbers.words.empty() ? &words[labels] : numbers.words.data(), &words[labels] + 1);
+        words = words.subspan(labels + 1);
     }
     return numbers;
 }
 
-std::optional<Vec3> take_point(Words& words) {
-    const auto numbers = take_numbers<3>(words, labels_point);
-    if (!numbers || std::ranges::any_of(*numbers, [](float n) { return std::abs(n) > max_place_coordinate; })) {
+/// `point` is three numbers and their labels, and `rest` what follows.
+std::string_view doubt_about(Words point, Words rest) {
+    if (std::ranges::any_of(point.first(point.size() - 1), &PlaceWord::closes) && point.front().opens &&
+        !point.front().closes) {
+        return "its brackets hold only two numbers; give x, y and z";
+    }
+    const auto is_number = [](const PlaceWord& word) { return word.number.has_value(); };
+    std::size_t more = 0;
+    while (more < rest.size() && is_number(rest[more]) && !(more == 0 ? point.back() : rest[more - 1]).closes) ++more;
+    const Words run(point.data(), point.size() + more);
+    const auto is_whole = [](const PlaceWord& word) { return word.text.find('.') == std::string_view::npos; };
+    const auto has_leading_zero = [](const PlaceWord& word) {
+        return word.after_bare_comma && word.text.starts_with('0') && is_digit_at(word.text, 1);
+    };
+    if (more > 0 && std::ranges::all_of(run, is_whole) &&
+        std::ranges::any_of(run.subspan(1), &PlaceWord::after_bare_comma) &&
+        (more < 4 || std::ranges::any_of(run, has_leading_zero))) {
+        return "its commas could be decimal commas, or could part the numbers; write decimal points";
+    }
+    if (more == 3) {
+        const float w = *point.back().number, x = *rest[0].number, y = *rest[1].number, z = *rest[2].number;
+        const bool is_upright = (x == 0 && y == 0) || (w == 0 && x == 0);
+        if (is_upright && std::abs(w * w + x * x + y * y + z * z - 1) < 0.01F)
+            return "its last four numbers look like a rotation, which leaves only two for the point; give x, y and z";
+    }
+    return {};
+}
+
+struct WrittenPoint {
+    Vec3 point;
+    std::string_view doubt;
+};
+
+std::optional<WrittenPoint> take_point(Words& words) {
+    std::optional<Numbers<3>> numbers = take_numbers<3>(words, labels_point);
+    if (!numbers || std::ranges::any_of(numbers->values, [](float n) { return std::abs(n) > max_place_coordinate; })) {
         return std::nullopt;
     }
-    return Vec3{(*numbers)[0], (*numbers)[1], (*numbers)[2]};
+    const bool is_arranged = numbers->arrange("xyz");
+    const auto [x, y, z] = numbers->values;
+    return WrittenPoint{
+        {x, y, z}, is_arranged ? doubt_about(numbers->words, words) : "its labels do not name x, y and z once each"};
 }
 
 RotationOrder order_by_labels(Words rotation) {
@@ -120,18 +177,54 @@ std::optional<WrittenPlace> place_at(Words words, std::size_t index) {
     if (place.base == IdBase::unstated && !looks_like_id(place.id)) return std::nullopt;
 
     Words rest = words.subspan(index + 1);
-    const std::optional<Vec3> point = take_point(rest);
+    const std::optional<WrittenPoint> point = take_point(rest);
     if (!point) return std::nullopt;
-    place.point = *point;
+    place.point = point->point;
+    place.doubt = point->doubt;
     place.order = order_by_labels(rest);
     if (place.order == RotationOrder::unstated) place.order = order_by_writer(words.first(index));
-    place.rotation = take_numbers<4>(rest, labels_rotation);
+    std::optional<Numbers<4>> rotation = take_numbers<4>(rest, labels_rotation);
+    if (rotation && rotation->axes.size() == 4 && rotation->arrange("wxyz")) place.order = RotationOrder::wxyz;
+    if (rotation) place.rotation = rotation->values;
     return place;
 }
 
 int conviction(const WrittenPlace& place) {
     if (place.base != IdBase::unstated) return 2;
     return place.id.size() > (place.id.starts_with("0x") ? 6U : 5U) ? 1 : 0;
+}
+
+/// A date or a time of day, whose dots and commas say nothing of how numbers are written.
+bool is_moment(std::string_view word) {
+    return word.find(':') != std::string_view::npos || std::ranges::count(word, '.') > 1;
+}
+
+/// The id and the numbers after it, or failing that the last stretch that has no date or time.
+std::string_view numbers_of_place(std::string_view text) {
+    const std::vector<PlaceWord> words = split_words(text);
+    const auto is_cell = [](const PlaceWord& word) {
+        return word.text.size() >= 6 && looks_like_id(word.text) && !(word.after_bare_comma && word.number);
+    };
+    const auto continues = [](const PlaceWord& word) {
+        return word.number || labels_point(word.text) || labels_rotation(word.text);
+    };
+    const auto offset_of = [&](const PlaceWord& word) {
+        return static_cast<std::size_t>(word.text.data() - text.data());
+    };
+    for (auto id = words.begin(); (id = std::find_if(id, words.end(), is_cell)) != words.end(); ++id) {
+        const auto end = std::find_if_not(id + 1, words.end(), continues);
+        if (end - id > 3) return text.substr(offset_of(*id), offset_of(end[-1]) + end[-1].text.size() - offset_of(*id));
+    }
+    const auto moment = std::ranges::find_if(words.rbegin(), words.rend(), is_moment, &PlaceWord::text);
+    return moment == words.rend() || moment == words.rbegin() ? text : text.substr(offset_of(moment[-1]));
+}
+
+/// Servers print in their own locale: "[84,000000 7,100000 94,005000]".
+void convert_decimal_commas(std::string& text) {
+    if (commas_separate(numbers_of_place(text))) return;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == ',' && is_between_digits(text, at)) text[at] = '.';
+    }
 }
 
 }  // namespace
@@ -152,9 +245,19 @@ std::string plain_spelling(std::string_view text) {
 std::vector<PlaceWord> split_words(std::string_view plain) {
     std::vector<PlaceWord> words;
     std::size_t start = 0;
+    bool opened = false;
     for (std::size_t at = 0; at <= plain.size(); ++at) {
         if (at < plain.size() && !separates_words(plain, at)) continue;
-        if (at > start) words.push_back(make_word(plain.substr(start, at - start)));
+        if (at > start) {
+            words.push_back(make_word(plain.substr(start, at - start)));
+            words.back().opens = std::exchange(opened, false);
+            words.back().after_bare_comma = start > 1 && plain[start - 1] == ',' && !separates_words(plain, start - 2);
+            if (words.back().text.empty()) words.pop_back();
+        }
+        const char separator = at < plain.size() ? plain[at] : ' ';
+        opened = opened || std::string_view("([{<").find(separator) != std::string_view::npos;
+        if (!words.empty() && std::string_view(")]}>").find(separator) != std::string_view::npos)
+            words.back().closes = true;
         start = at + 1;
     }
     return words;
@@ -186,8 +289,8 @@ std::optional<Vec3> find_bare_point(const std::vector<PlaceWord>& words) {
         // What has a digit in it is a mistyped id, or more numbers than a point has.
         if (index > 0 && words[index - 1].text.find_first_of(digits) != std::string_view::npos) continue;
         Words rest = Words(words).subspan(index);
-        const std::optional<Vec3> point = take_point(rest);
-        if (point && (rest.empty() || !rest.front().number)) return point;
+        const std::optional<WrittenPoint> point = take_point(rest);
+        if (point && point->doubt.empty() && (rest.empty() || !rest.front().number)) return point->point;
     }
     return std::nullopt;
 }

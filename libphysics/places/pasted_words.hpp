@@ -19,7 +19,10 @@ std::string plain_spelling(std::string_view text);
 
 struct PlaceWord {
     std::string_view text;
-    std::optional<float> number;  ///< If it is a finite decimal number.
+    std::optional<float> number;    ///< If it is a finite decimal number.
+    bool opens = false;             ///< A bracket opens just before it.
+    bool closes = false;            ///< One closes just after it.
+    bool after_bare_comma = false;  ///< Nothing but a comma parts it from the word before.
 };
 
 /// Splits a plain spelling at spaces, commas, brackets, quotes and the like.
@@ -35,6 +38,8 @@ struct WrittenPlace {
     Vec3 point;
     std::optional<std::array<float, 4>> rotation;  ///< In the order written.
     RotationOrder order = RotationOrder::unstated;
+    /// Why the numbers could as well mean another point. Empty if they cannot.
+    std::string_view doubt{};
 };
 
 /// Whether a word could be the id of a cell or landblock.

@@ -206,6 +206,10 @@ Result<PastedPlace> find_place(CellLocator& cells, std::string_view text, const 
     const std::vector<PlaceWord> words = split_words(plain);
 
     if (const std::vector<WrittenPlace> written = find_written_places(words); !written.empty()) {
+        if (!written.front().doubt.empty()) {
+            return failure(Cause::bad_input,
+                           fmt::format("'{}' is not clearly a place: {}", excerpt(text), written.front().doubt));
+        }
         return from_written(cells, written, plain.find(',') != std::string::npos, setting);
     }
     if (const std::optional<MapCoordinates> coordinates = find_map_coordinates(plain))

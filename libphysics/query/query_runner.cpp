@@ -101,6 +101,43 @@ Result<CellsAnswer> cells_around(CellLocator& cells, CellList& found, const Cell
     return CellsAnswer{{}, containing.is_present() ? containing.id : CellId(), found.present_ids()};
 }
 
+/// The last thing that the placement rested the player on.
+std::optional<Obstacle> support_of(const PlaceAnswer& traced) {
+    std::optional<Obstacle> support;
+    if (!traced.start.fits() || !traced.start.state.contact) return support;
+    for (const TracedSubStep& substep : traced.start_explanation.trace) {
+        for (const Event& event : substep.events) {
+            if (event.rule == MoveRule::settled || event.rule == MoveRule::lifted_by_terrain) support = event.obstacle;
+        }
+    }
+    return support;
+}
+
+std::optional<float> far_off_floor(CellLocator& cells, const Position& place,
+                                   const std::optional<PlaceAnswer>& player) {
+    const Vec3& point = place.frame.origin;
+    float height = 0;
+    const std::optional<Terrain::Ground> ground = cells.find(place.cell).ground_at(point);
+    if (ground) height = point.z - static_cast<float>(ground->height);
+    const bool stands = player && player->start.fits() && player->start.state.contact;
+    if (!stands && (!ground || height > AtAnswer::max_floor_distance)) {
+        // From a little above, so that a place just inside a floor has that floor.
+        constexpr float allowance = 0.5F;
+        const NearbySurfaces around = look_around(cells, {place.cell, {{point.x, point.y, point.z + allowance}}}, 0);
+        height = around.below.empty() ? HUGE_VALF : point.z - around.below.front().point.z;
+    } else if (stands) {
+        height = point.z - player->start.state.position.frame.origin.z;
+    }
+    return std::abs(height) > AtAnswer::max_floor_distance ? std::optional(height) : std::nullopt;
+}
+
+bool lacks_landblock(CellLocator& cells, const Position& given) {
+    const LandblockId stated = given.cell.landblock();
+    const std::optional<OutdoorPoint> under =
+        given.cell.is_indoor() ? std::nullopt : normalise_outdoors(stated, given.frame.origin);
+    return cells.structure(stated).is_empty() || (under && cells.structure(under->cell.landblock()).is_empty());
+}
+
 Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& resolver, const AtQuery& query) {
     const Position& given = query.position;
     if (!std::isfinite(glm::length(wide(given.frame.origin))))
@@ -117,11 +154,17 @@ Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& reso
         if (*settled) answer.client_cell = (*settled)->cell;
     }
     if (answer.held && player) {
-        QueryResult<PlaceAnswer> placed = runner.run(
-            PlaceQuery{.start = *answer.held, .other_houses = Admission::admitted, .explain = Explain::reasons});
+        QueryResult<PlaceAnswer> placed =
+            runner.run(PlaceQuery{.start = *answer.held,
+                                  .other_houses = Admission::admitted,
+                                  .explain = query.radius ? Explain::trace : Explain::reasons});
         if (!placed) return failure(placed.error());
+        answer.support = support_of(*placed);
+        placed->start_explanation.trace.clear();
         answer.player = std::move(*placed);
     }
+    if (answer.held) answer.off_floor = far_off_floor(cells, *answer.held, answer.player);
+    answer.landblock_is_absent = !answer.held && lacks_landblock(cells, given);
     if (query.radius) answer.surroundings = look_around(cells, answer.position(), *query.radius);
     return answer;
 }

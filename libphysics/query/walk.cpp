@@ -2,15 +2,36 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <set>
 
+#include "libphysics/query/loss.hpp"
 #include "libphysics/world/locate.hpp"
 
 namespace datscope {
 namespace {
 
+/// What a whole query may cost. It is asked between the calls of the resolver, each of which has a limit of its own.
+class QueryBudget {
+public:
+    explicit QueryBudget(const Resolver& resolver) : resolver_(resolver), before_(resolver.tests_made()) {}
+
+    Result<void> check() const {
+        if (resolver_.tests_made() - before_ <= PlaceQuery::max_tests) return {};
+        return failure(
+            Cause::over_limit,
+            fmt::format(
+                "gave up after {} tests of shapes in one query; ask for fewer or shorter moves, or fewer objects",
+                PlaceQuery::max_tests));
+    }
+
+private:
+    const Resolver& resolver_;
+    std::uint64_t before_;
+};
+
 /// A message names the faulty item as the query's members do: "objects[2].model".
-Result<void> furnish(const World& world, Resolver& resolver, const PlaceQuery& query, PlaceAnswer& answer) {
+Result<void> furnish(const World& world, Resolver& resolver, const PlaceQuery& query, const QueryBudget& budget,
+                     PlaceAnswer& answer) {
     resolver.clear();
     if (query.without.size() > PlaceQuery::max_left_out)
         return failure(Cause::over_limit, fmt::format("without: more than {} objects", PlaceQuery::max_left_out));
@@ -20,7 +41,8 @@ Result<void> furnish(const World& world, Resolver& resolver, const PlaceQuery& q
             return failure(model.error().cause,
                            fmt::format("objects[{}].model: {}", answer.objects.size(), model.error().message));
         answer.objects.push_back({guid, *model, position, scale, state, traits});
-        if (Result<void> added = resolver.add(answer.objects.back()); !added) return added;
+        if (Result<void> added = resolver.add(answer.objects.back()).and_then([&] { return budget.check(); }); !added)
+            return added;
     }
     for (std::size_t i = 0; i < query.without.size(); ++i) {
         // A key that matched nothing would quietly leave nothing out.
@@ -29,11 +51,12 @@ Result<void> furnish(const World& world, Resolver& resolver, const PlaceQuery& q
             return failure(Cause::missing_record, fmt::format("without[{}]: the DATs place no such object", i));
         resolver.leave_out(*object);
     }
-    resolver.set_admission(
-        [admitted = query.admitted, refused = query.refused, other = query.other_houses](std::uint32_t house) {
-            if (std::ranges::find(admitted, house) != admitted.end()) return Admission::admitted;
-            return std::ranges::find(refused, house) != refused.end() ? Admission::refused : other;
-        });
+    resolver.set_admission([admitted = std::set(query.admitted.begin(), query.admitted.end()),
+                            refused = std::set(query.refused.begin(), query.refused.end()),
+                            other = query.other_houses](std::uint32_t house) {
+        if (admitted.contains(house)) return Admission::admitted;
+        return refused.contains(house) ? Admission::refused : other;
+    });
     return {};
 }
 
@@ -80,10 +103,12 @@ private:
     Resolver* resolver_;
 };
 
-Result<void> take_steps(Resolver& resolver, const WalkQuery& query, Explainer& explainer, WalkAnswer& answer) {
+Result<void> take_steps(Resolver& resolver, const WalkQuery& query, const QueryBudget& budget, Explainer& explainer,
+                        WalkAnswer& answer) {
     std::size_t kept = 0;
     answer.steps.reserve(query.offsets.size());
     for (const Vec3& offset : query.offsets) {
+        if (Result<void> affordable = budget.check(); !affordable) return affordable;
         const Result<MoveResult> moved = resolver.move_by(answer.mover, answer.end(), offset);
         if (!moved) {
             return failure(moved.error().cause,
@@ -141,7 +166,8 @@ Result<WalkAnswer> run_walk(const World& world, Resolver& resolver, const WalkQu
     WalkAnswer answer;
     answer.mover = *mover;
     answer.explained = query.explain != Explain::nothing;
-    if (const Result<void> furnished = furnish(world, resolver, query, answer); !furnished)
+    const QueryBudget budget(resolver);
+    if (const Result<void> furnished = furnish(world, resolver, query, budget, answer); !furnished)
         return failure(furnished.error());
 
     Explainer explainer(query.explain == Explain::trace);
@@ -155,8 +181,9 @@ Result<WalkAnswer> run_walk(const World& world, Resolver& resolver, const WalkQu
     answer.start_explanation = explainer.take();
 
     if (start->fits()) {
-        if (const Result<void> walked = take_steps(resolver, query, explainer, answer); !walked)
+        if (const Result<void> walked = take_steps(resolver, query, budget, explainer, answer); !walked)
             return failure(walked.error());
+        if (answer.explained) answer.loss = trace_loss(world, answer);
     } else if (answer.explained) {
         resolver.observe(nullptr);
         answer.would_fit = where_it_fits(world, resolver, *mover, query.start);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "libdat/records/geometry.hpp"
 #include "libphysics/world/record_faults.hpp"
 #include "libphysics/world/registrar.hpp"
 #include "libphysics/world/scenery.hpp"
@@ -117,7 +118,8 @@ tl::expected<const Model*, DropReason> usable_model(const World& world, RecordId
     if (!record) return tl::unexpected(DropReason::not_a_model);
     const Model* prepared = world.model(record);
     if (prepared == nullptr) {
-        report_missing(world.dats(), world.problems(), referrer_dat, referrer, "the model", DatKind::portal, record);
+        if (const auto absence = absence_of(world.dats(), referrer_dat, referrer, "the model", DatKind::portal, record))
+            world.report_unswept(*absence);
         return tl::unexpected(DropReason::missing_model);
     }
     if (prepared->dropped) return tl::unexpected(*prepared->dropped);
@@ -131,6 +133,7 @@ tl::expected<Object, DroppedObject> place_listed(const World& world, const Landb
         return tl::unexpected(
             DroppedObject{kind, placed.model, static_cast<std::uint32_t>(index), home, placed.frame, reason});
     };
+    if (!is_finite(placed.frame)) return drop(DropReason::not_finite);
     if (room == nullptr) {
         const std::optional<OutdoorPoint> under = normalise_outdoors(block.id, placed.frame.origin);
         if (!under || under->cell.landblock() != block.id) return drop(DropReason::outside_landblock);

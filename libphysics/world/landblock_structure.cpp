@@ -58,11 +58,14 @@ private:
 
     template <class Record>
     bool read(const Entry& entry, Record& record) {
-        return read_reporting_faults(world_.dats(), world_.problems(), entry, buffer_, record);
+        if (!read_reporting_faults(world_.dats(), world_.problems(), entry, buffer_, record)) return false;
+        if (const std::optional<Problem> problem = bad_frame_problem(record)) world_.report_unswept(*problem);
+        return true;
     }
 
     void missing(RecordId referrer, std::string_view role, DatKind dat, RecordId absent) {
-        report_missing(world_.dats(), world_.problems(), DatKind::cell, referrer, role, dat, absent);
+        if (const auto absence = absence_of(world_.dats(), DatKind::cell, referrer, role, dat, absent))
+            world_.problems().report(*absence);
     }
 
     void warn(RecordId record, Cause cause, std::string message) {
@@ -185,7 +188,7 @@ private:
             expect(CellId(block_.id, static_cast<std::uint16_t>(CellId::first_room + i)));
         for (const Room& room : block_.rooms) {
             for (const RoomPortal& portal : room.portals) {
-                if (!portal.is_exit()) expect(portal.other_cell);
+                if (!portal.is_exit() && !portal.is_dead_end()) expect(portal.other_cell);
             }
         }
         if (absent.empty()) return;

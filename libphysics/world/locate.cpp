@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "libdat/records/geometry.hpp"
 #include "libphysics/geometry/center_frame.hpp"
+#include "libphysics/world/room_access.hpp"
 
 namespace datscope {
 namespace {
@@ -17,35 +19,60 @@ struct TestPoint {
     LandblockId block;
     DVec3 point;
 
-    bool is_in(const Room& room) const { return room.holds(point + block_offset(room.id.landblock(), block)); }
+    DVec3 in_landblock_of(const Room& room) const { return point + block_offset(room.id.landblock(), block); }
+    bool is_in(const Room& room) const { return room.holds(in_landblock_of(room)); }
 };
 
-template <class Eligible>
-const Room* first_room_holding(const LandblockStructure& block, const TestPoint& test, const Eligible& eligible) {
-    const auto found =
-        std::ranges::find_if(block.rooms, [&](const Room& room) { return eligible(room) && test.is_in(room); });
+/// What speaks against a room that was not stated.
+struct Rival {
+    bool is_outdoors = false;  ///< No room was stated, so a building's room needs a floor there.
+    bool holds_place = false;  ///< The stated landcell holds the place above its terrain, so no dungeon is meant.
+};
+
+bool may_offer(const LandblockStructure& block, const Room& room, const TestPoint& test, const Rival& rival) {
+    switch (way_into(block, room)) {
+        case WayIn::building: return !rival.is_outdoors || has_floor_under(block, room, test.in_landblock_of(room));
+        case WayIn::teleport: return !rival.holds_place;
+        case WayIn::none: break;
+    }
+    return false;
+}
+
+/// Buildings reach over landblock borders. So do dungeons, by far, but they are no part of their neighbours.
+enum class Rooms : bool { all, seen_outside };
+
+const Room* room_holding(const LandblockStructure& block, Rooms rooms, const TestPoint& test, const Rival& rival) {
+    const auto found = std::ranges::find_if(block.rooms, [&](const Room& room) {
+        return (rooms == Rooms::all || room.seen_outside) && test.is_in(room) && may_offer(block, room, test, rival);
+    });
     return found == block.rooms.end() ? nullptr : &*found;
 }
 
-const Room* other_room_holding(CellLocator& cells, const Room* stated, const TestPoint& test) {
+const Room* other_room_holding(CellLocator& cells, const Room* stated, const TestPoint& test, const Rival& rival) {
     if (stated != nullptr) {
         for (const CellId id : stated->visible_cells) {
             const Room* room = cells.find(id).room;
             if (room != nullptr && test.is_in(*room)) return room;
         }
     }
-    return first_room_holding(cells.structure(test.block), test, [](const Room& room) { return !room.leftover; });
+    return room_holding(cells.structure(test.block), Rooms::all, test, rival);
 }
 
-/// Buildings reach over landblock borders. So do dungeons, by far, but they are no part of their neighbours.
-const Room* building_room_holding(CellLocator& cells, LandblockId under, const TestPoint& test) {
-    for (const LandblockId id : with_neighbours({under})) {
-        const Room* room = first_room_holding(cells.structure(id), test, [&](const Room& candidate) {
-            return !candidate.leftover && (candidate.seen_outside || id == under);
-        });
-        if (room != nullptr) return room;
+/// In the landblocks around `under`, but for that of the test point, which has been searched.
+const Room* room_of_neighbour_holding(CellLocator& cells, LandblockId under, const TestPoint& test,
+                                      const Rival& rival) {
+    for (int around = 0; around < 9; ++around) {
+        const std::optional<LandblockId> id = LandblockId::at(under.x() + around / 3 - 1, under.y() + around % 3 - 1);
+        if (!id || id == test.block) continue;
+        const Rooms rooms = id == under ? Rooms::all : Rooms::seen_outside;
+        if (const Room* room = room_holding(cells.structure(*id), rooms, test, rival)) return room;
     }
     return nullptr;
+}
+
+bool is_above_terrain(CellLocator& cells, CellId landcell, const Vec3& point) {
+    const std::optional<Terrain::Ground> ground = cells.find(landcell).ground_at(point);
+    return ground && point.z + test_heights.front() > ground->height;
 }
 
 /// Whether a point that no room of the stated landblock holds is in the open air, and not in a dungeon's void.
@@ -54,18 +81,11 @@ bool is_outdoors(CellLocator& cells, CellId stated, const OutdoorPoint& at) {
     const LandblockStructure& block = cells.structure(stated.landblock());
     const Room* room = block.room(stated);
     if (block.rooms.empty() || (room != nullptr && room->seen_outside)) return true;
-    if (is_dungeon(block)) return false;
-    const std::optional<Terrain::Ground> ground = cells.find(at.cell).ground_at(at.point);
-    return ground && at.point.z + test_heights.front() > ground->height;
+    return !is_dungeon(block) && is_above_terrain(cells, at.cell, at.point);
 }
 
-}  // namespace
-
-bool is_dungeon(const LandblockStructure& block) {
-    return !block.rooms.empty() && std::ranges::none_of(block.rooms, &Room::seen_outside);
-}
-
-std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame) {
+/// `neighbours` serves for the other landblocks.
+std::optional<Position> locate_among(CellLocator& cells, CellLocator& neighbours, CellId stated, const Frame& frame) {
     const LandblockId block = stated.landblock();
     const auto raised = [&](double height) { return TestPoint{block, wide(frame.origin) + DVec3(0, 0, height)}; };
     const auto position_in = [&](const Room& room) {
@@ -77,18 +97,30 @@ std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& f
     for (const double height : test_heights) {
         if (stated_room != nullptr && raised(height).is_in(*stated_room)) return position_in(*stated_room);
     }
+    const Rival rival{!stated.is_indoor(), stated.is_landcell() && is_above_terrain(cells, stated, frame.origin)};
     for (const double height : test_heights) {
-        if (const Room* room = other_room_holding(cells, stated_room, raised(height))) return position_in(*room);
+        if (const Room* room = other_room_holding(cells, stated_room, raised(height), rival)) return position_in(*room);
     }
 
     const std::optional<OutdoorPoint> outdoors = normalise_outdoors(block, frame.origin);
     if (!outdoors || !is_outdoors(cells, stated, *outdoors)) return std::nullopt;
     for (const double height : test_heights) {
-        const Room* room = building_room_holding(cells, outdoors->cell.landblock(), raised(height));
+        const Room* room = room_of_neighbour_holding(neighbours, outdoors->cell.landblock(), raised(height), rival);
         if (room != nullptr) return position_in(*room);
     }
-    if (!cells.find(outdoors->cell).is_present()) return std::nullopt;
+    if (!(outdoors->cell.landblock() == block ? cells : neighbours).find(outdoors->cell).is_present())
+        return std::nullopt;
     return Position{outdoors->cell, {outdoors->point, frame.rotation}};
+}
+
+}  // namespace
+
+bool is_dungeon(const LandblockStructure& block) {
+    return !block.rooms.empty() && std::ranges::none_of(block.rooms, &Room::seen_outside);
+}
+
+std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame) {
+    return locate_among(cells, cells, stated, frame);
 }
 
 DVec3 middle_of_ground(const Terrain& terrain, CellId landcell) {
@@ -118,6 +150,20 @@ Position position_of(LandblockId block, CellId cell, const Frame& frame) {
 Position best_position_of(CellLocator& cells, LandblockId block, const Frame& frame) {
     if (const std::optional<Position> held = locate(cells, CellId(block, 0), frame)) return *held;
     return position_of(block, CellId(), frame);
+}
+
+Position PlacesToGo::operator()(const Position& position) {
+    cells_.release_if_large();
+    neighbours_.release_if_large();
+    return locate_among(cells_, neighbours_, position.cell, position.frame).value_or(position);
+}
+
+Position PlacesToGo::operator()(LandblockId block, const DroppedObject& dropped) {
+    if (is_finite(dropped.frame)) return (*this)(position_of(block, dropped.cell, dropped.frame));
+    const CellRef near = cells_.find(dropped.cell ? dropped.cell : CellId::landcell(block, 4, 4));
+    if (near.room != nullptr) return (*this)(middle_of_floor(*near.room));
+    const DVec3 middle = near.is_present() ? middle_of_ground(*near.block->terrain, near.id) : landcell_middle(near.id);
+    return (*this)({near.id, {narrow(middle)}});
 }
 
 DVec3 room_middle(const Room& room) {

@@ -26,9 +26,10 @@ DVec3 middle_of_ground(const Terrain& terrain, CellId landcell);
 
 /// `frame` is in the landblock of `stated`, whose low word may be 0 for "somewhere in this landblock".
 ///
-/// A room comes before the landcell under it, and the stated room before any other. A room holds a place if it holds
-/// the point, or the centre of the foot of a player who stands there, by which the client goes. Nothing if the place is
-/// outside every room of a dungeon, or over a landblock that the DATs lack.
+/// The stated room comes first, and then any other room that a player could be in (room_access.hpp), and then the
+/// landcell. A room holds a place if it holds the point, or the centre of the foot of a player who stands there, by
+/// which the client goes. Nothing if the place is outside every room of a dungeon, or over a landblock that the DATs
+/// lack.
 std::optional<Position> locate(CellLocator& cells, CellId stated, const Frame& frame);
 
 /// On the floor in the middle of a room. A room's own origin is often outside it: a building's rooms share its frame.
@@ -39,6 +40,21 @@ Position position_of(LandblockId block, CellId cell, const Frame& frame);
 
 /// Where to go and look at a frame of `block`: in the cell that holds it, failing that in the landcell under it.
 Position best_position_of(CellLocator& cells, LandblockId block, const Frame& frame);
+
+/// Gives each position the cell that really holds it, if any does, so that `datprobe at` accepts its @teleloc line. An
+/// object's home need not: a building stands in a landcell, with its origin in one of its rooms. For one thread.
+class PlacesToGo {
+public:
+    explicit PlacesToGo(const World& world) : cells_(world), neighbours_(world.aside()) {}
+
+    Position operator()(const Position& position);
+    /// Without a finite frame, the middle of its room or landblock.
+    Position operator()(LandblockId block, const DroppedObject& dropped);
+
+private:
+    CellLocator cells_;
+    CellLocator neighbours_;  ///< Their faults are no part of a report on this landblock.
+};
 
 /// In its landblock. The rooms of a building share its origin, which is in few of them.
 DVec3 room_middle(const Room& room);

@@ -91,9 +91,13 @@ const PartMesh* ModelStore::part_mesh(RecordId id) {
 ModelPart ModelStore::prepare_part(RecordId named, RecordId owner) {
     ModelPart part{named, part_mesh(named)};
     if (part.mesh == nullptr) {
-        if (named) {
-            report_missing(dats_, problems_, DatKind::portal, owner, "the part", DatKind::portal, named,
-                           is_known_retail_gap(owner, named) ? Severity::note : Severity::warning);
+        std::optional<Problem> absence =
+            named ? absence_of(dats_, DatKind::portal, owner, "the part", DatKind::portal, named) : std::nullopt;
+        if (absence && is_known_retail_gap(owner, named)) {
+            absence->severity = Severity::note;
+            problems_.report(*absence);
+        } else if (absence) {
+            report_unswept(*absence);
         }
         return part;
     }
@@ -111,8 +115,9 @@ ModelPart ModelStore::prepare_part(RecordId named, RecordId owner) {
                                  return !level.gfxobj;
                              });
         if (part.mesh == nullptr) {
-            report_missing(dats_, problems_, DatKind::portal, table_id, "the first level's GfxObj", DatKind::portal,
-                           nearest.gfxobj);
+            const auto absence = absence_of(dats_, DatKind::portal, table_id, "the first level's GfxObj",
+                                            DatKind::portal, nearest.gfxobj);
+            if (absence) problems_.report(*absence);
         }
     }
     if (part.mesh != nullptr && !part.mesh->drawn_box) part.never_drawn = true;
@@ -205,6 +210,11 @@ const Scene* ModelStore::scene(RecordId id) {
     });
 }
 
+void ModelStore::report_unswept(Problem problem) {
+    std::call_once(compared_with_retail_, [&] { looks_like_retail_ = looks_like_retail(dats_); });
+    problems_.report(looks_like_retail_ ? as_news_about_retail(std::move(problem)) : std::move(problem));
+}
+
 const Region* ModelStore::region() {
     return regions_.get(region_id, [&] { return read<Region>(region_id); });
 }
@@ -215,9 +225,24 @@ std::string_view name_of(PoseSource source) {
     return names[static_cast<std::size_t>(source)];
 }
 
+std::string_view describe(DropReason reason) {
+    switch (reason) {
+        case DropReason::not_a_model: return "its id is no GfxObj's or Setup's";
+        case DropReason::missing_model: return "its model is absent or unreadable";
+        case DropReason::no_parts: return "its Setup has no parts";
+        case DropReason::missing_part: return "a part of its Setup is absent or unreadable";
+        case DropReason::outside_landblock: return "its origin is outside its landblock";
+        case DropReason::missing_terrain: return "its landblock has no terrain";
+        case DropReason::over_limit: return "its model is past one of datscope's limits";
+        case DropReason::not_finite: break;
+    }
+    return "its frame is not finite";
+}
+
 std::string_view name_of(DropReason reason) {
-    constexpr std::array<std::string_view, 7> names{"not_a_model",       "missing_model",   "no_parts",  "missing_part",
-                                                    "outside_landblock", "missing_terrain", "over_limit"};
+    constexpr std::array<std::string_view, 8> names{"not_a_model",  "missing_model",     "no_parts",
+                                                    "missing_part", "outside_landblock", "missing_terrain",
+                                                    "over_limit",   "not_finite"};
     return names[static_cast<std::size_t>(reason)];
 }
 

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <map>
+#include <mutex>
 
 #include "datscope/dat/dat_file.hpp"
 #include "datscope/physics/model.hpp"
@@ -22,6 +23,8 @@ public:
     const Scene* scene(RecordId id);
     const Region* region();
 
+    void report_unswept(Problem problem);
+
     std::uint64_t records_parsed() const { return records_parsed_; }
 
 private:
@@ -39,6 +42,8 @@ private:
     const DatPair& dats_;
     ProblemSink& problems_;
     std::atomic<std::uint64_t> records_parsed_ = 0;
+    std::once_flag compared_with_retail_;
+    bool looks_like_retail_ = false;
     LazyTable<PartMesh> part_meshes_;
     /// Used again for each GfxObj, most of which is drawing data that is dropped. The table's lock guards them.
     GfxObj latest_gfxobj_;

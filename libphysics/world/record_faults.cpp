@@ -4,14 +4,13 @@
 
 namespace datscope {
 
-void report_missing(const DatPair& dats, ProblemSink& problems, DatKind referrer_dat, RecordId referrer,
-                    std::string_view role, DatKind absent_dat, RecordId absent, Severity severity) {
+std::optional<Problem> absence_of(const DatPair& dats, DatKind referrer_dat, RecordId referrer, std::string_view role,
+                                  DatKind absent_dat, RecordId absent) {
     const Result<std::optional<Entry>> entry = dats.file(absent_dat).find(absent);
-    if (!entry || *entry) return;
+    if (!entry || *entry) return std::nullopt;
     // Only a cell file can be partial, so a gap in the portal file is damage.
-    if (absent_dat == DatKind::portal && severity == Severity::warning) severity = Severity::error;
-    problems.report({Cause::missing_record, fmt::format("{} {} is absent", role, to_string(absent)), referrer_dat,
-                     referrer, severity});
+    return Problem{Cause::missing_record, fmt::format("{} {} is absent", role, to_string(absent)), referrer_dat,
+                   referrer, absent_dat == DatKind::portal ? Severity::error : Severity::warning};
 }
 
 }  // namespace datscope

@@ -19,9 +19,9 @@ bool read_reporting_faults(const DatPair& dats, ProblemSink& problems, const Ent
     return parsed.has_value();
 }
 
-/// Reports that `referrer` names `absent` in vain, unless that record is there but unreadable and so has a problem of
-/// its own. `role` is what it would have been to the referrer, such as "the part".
-void report_missing(const DatPair& dats, ProblemSink& problems, DatKind referrer_dat, RecordId referrer,
-                    std::string_view role, DatKind absent_dat, RecordId absent, Severity severity = Severity::warning);
+/// The problem that `referrer` names `absent` in vain. Nothing if that record is there but unreadable, and so has a
+/// problem of its own. `role` is what it would have been to the referrer, such as "the part".
+std::optional<Problem> absence_of(const DatPair& dats, DatKind referrer_dat, RecordId referrer, std::string_view role,
+                                  DatKind absent_dat, RecordId absent);
 
 }  // namespace datscope

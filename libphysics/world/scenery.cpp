@@ -123,6 +123,20 @@ std::string_view name_of(SceneryTest test) {
     return names[static_cast<std::size_t>(test)];
 }
 
+std::string_view describe(SceneryTest test) {
+    switch (test) {
+        case SceneryTest::frequency: return "the dice are against it";
+        case SceneryTest::weenie: return "it is the server's to create";
+        case SceneryTest::landblock: return "its origin is outside its landblock";
+        case SceneryTest::road: return "it would stand on a road";
+        case SceneryTest::building: return "its landcell has a building";
+        case SceneryTest::slope: return "the ground is too steep or too flat for it";
+        case SceneryTest::model: return "no object can be made of its model";
+        case SceneryTest::within_block: break;
+    }
+    return "it would cross the edge of its landblock";
+}
+
 void for_each_scenery_candidate(const World& world, const LandblockStructure& block,
                                 const std::function<bool(SceneryCandidate&)>& visit) {
     if (!block.terrain) return;
@@ -134,8 +148,9 @@ void for_each_scenery_candidate(const World& world, const LandblockStructure& bl
             if (!scene_id) continue;
             const Scene* scene = world.scene(scene_id);
             if (scene == nullptr) {
-                report_missing(world.dats(), world.problems(), DatKind::portal, region_id, "the Scene", DatKind::portal,
-                               scene_id);
+                const auto absence =
+                    absence_of(world.dats(), DatKind::portal, region_id, "the Scene", DatKind::portal, scene_id);
+                if (absence) world.report_unswept(*absence);
                 continue;
             }
 

@@ -13,6 +13,8 @@ namespace datscope {
 enum class SceneryTest : std::uint8_t { frequency, weenie, landblock, road, building, slope, model, within_block };
 
 std::string_view name_of(SceneryTest test);
+/// Why a candidate that fails it is not placed: "it would stand on a road".
+std::string_view describe(SceneryTest test);
 
 /// One object of the Scene of one terrain vertex.
 struct SceneryCandidate {

@@ -1,5 +1,7 @@
 #include "datscope/physics/world.hpp"
 
+#include <mutex>
+
 #include "datscope/dat/record_type.hpp"
 #include "libphysics/world/landblock_cache.hpp"
 #include "libphysics/world/model_store.hpp"
@@ -57,6 +59,8 @@ struct World::State {
     LandblockCache<LandblockStructure> structures{cache_bytes, structure_bytes};
     LandblockCache<LandblockObjects> objects{cache_bytes, objects_bytes};
     LandblockCache<LandblockLists> lists{cache_bytes, lists_bytes};
+    std::once_flag aside_made;
+    std::unique_ptr<World> aside;
 };
 
 World::World(DatPair dats) : state_(std::make_unique<State>(std::move(dats))) {}
@@ -68,6 +72,15 @@ const DatPair& World::dats() const {
 
 ProblemSink& World::problems() const {
     return state_->problems;
+}
+
+void World::report_unswept(Problem problem) const {
+    state_->models.report_unswept(std::move(problem));
+}
+
+const World& World::aside() const {
+    std::call_once(state_->aside_made, [this] { state_->aside = std::make_unique<World>(state_->dats); });
+    return *state_->aside;
 }
 
 Result<std::vector<LandblockId>> World::landblocks() const {

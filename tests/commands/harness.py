@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("DATSCOPE_BIN", ROOT / "build/bin")).resolve()
 HAMLET = ROOT / "examples/hamlet"
 FORMATS = ROOT / "tests/conformance/formats"
+FAULTS = ROOT / "tests/commands/faults"
 # The sanitizers reserve terabytes and take many times as long, so a tool's own time and memory cannot be capped under them.
 SANITIZED = "DATSCOPE_TEST_SANITIZED" in os.environ
 DAT_VARIABLES = ("DATSCOPE_DAT_DIR", "OPENAC_DAT_DIR", "ACDREAM_DAT_DIR", "EOR_DAT_DIR")

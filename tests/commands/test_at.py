@@ -3,7 +3,7 @@ import json
 import unittest
 
 from expected_queries import expected_queries
-from harness import HAMLET, ROOT, ToolTest
+from harness import FAULTS, HAMLET, ROOT, ToolTest
 
 HALL = "0x7F7F0105"
 HALL_POINT = [134.25, 37.5, 98.005]
@@ -167,6 +167,26 @@ class OnePlace(AtTest):
             self.assertAlmostEqual(terrain["point"][2], case["expect"]["height"], delta=0.002)
 
 
+class Doubts(ToolTest):
+    def test_a_line_is_read_as_meant_or_refused_with_the_doubt(self):
+        meant = [[60.5, 132.25, 98.005]] * 2 + ["decimal commas", [60, 132, 98.005], "two numbers", [60, 132, 98.005]]
+        for line, place in zip((FAULTS / "places.txt").read_text().splitlines(), meant, strict=True):
+            with self.subTest(line):
+                if isinstance(place, str):
+                    self.assertIn(place, self.tool("datprobe", "at", "--demo", line, status=2).stderr)
+                else:
+                    self.assertEqual(self.json("datprobe", "at", "--demo", "--json", line)["position"], place)
+
+    def test_the_nearest_wall_is_one_that_a_player_there_could_meet(self):
+        self.assertRegex(self.tool("datprobe", "at", "--demo", HALL, 134.217, 37.378, 98.005).stdout,
+                         f"Wall +3.251 m: a wall of room {HALL}")
+
+    def test_at_a_rim_it_names_what_carries_the_player(self):
+        report = self.json("datprobe", "at", "--demo", "--json", "0x7F7F001B 84.894173 63.902905 100.004997")
+        self.assertEqual(report["below"][0]["obstacle"]["channel"], "terrain")
+        self.assertEqual(report["stands_on"]["object"]["model"], "0x01000017")
+
+
 class ManyPlaces(AtTest):
     def test_each_line_gets_its_status(self):
         report = self.json("datprobe", "at", "--demo", "--places", SPAWNS, "--json", status=1)
@@ -202,9 +222,13 @@ class ManyPlaces(AtTest):
                   "INSERT INTO `landblock_instance_link` (`parent_GUID`, `child_GUID`, `last_Modified`)",
                   "VALUES (0x77F7F001, 0x77F7F002, '2005-02-09 10:00:00') /* Lever (286) */",
                   "     , (0x77F7F001, 0x77F7F003, '2005-02-09 10:00:00') /* Lever (286) */;"]
-        self.assertEqual(self.places(export, status=0)["summary"]["places"], 2)
+        self.assertEqual(self.places(export, status=0)["summary"]["places"], 1)
         broken = [export[1], "VALUES (0x77F7F004, 412, 0x7F7F0016, 60, NULL, 98);", "/* @teleloc 0x7F7F0016 [60] */"]
-        self.assertEqual(self.places(export + broken, status=1)["summary"]["unreadable"], 2)
+        self.assertEqual(self.places(export + broken, status=1)["summary"]["unreadable"], 1)
+
+    def test_a_statement_without_its_semicolon_does_not_swallow_a_list_unseen(self):
+        report = self.places(["0x7F7F0016 60 132 98", "DELETE FROM spawns", "0x7F7F0016 60 132 98"], status=1)
+        self.assertEqual([(place["line"], place["status"]) for place in report["places"]], [(1, "ok"), (2, "unreadable")])
 
     def test_a_sound_file_exits_with_0_and_an_empty_or_absent_one_with_2(self):
         self.assertEqual(self.places(["0x7F7F0016 60 132 98"], status=0)["summary"]["ok"], 1)

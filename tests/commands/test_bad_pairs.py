@@ -212,6 +212,8 @@ class BadPairsTest(ToolTest):
                 self.assertIn(run.status, (0, 1), run.complaints)
                 if command[0] == "datdiff":
                     self.assertIn(case["record"], run.output)
+                elif name == "trailing_bytes_in_file" and command == ["datcheck"]:
+                    self.assertRegex(run.output, "note in .*stale_file_size")
                 else:
                     self.assertIn(command, LISTING_ENTRIES + (COPYING_RECORDS if case["readable"] else []))
 

@@ -175,7 +175,7 @@ class Report(AuditTest):
         self.write("known.jsonl", "\r\n\r\n".join(lines[1:]), "utf-16")
         report = self.audit(*FAULTY, "--accept", "known.jsonl", "--write-accept", "known.jsonl", status=1)
         self.assertEqual(report["summary"]["warnings"], 1)
-        self.assertEqual((self.folder / "known.jsonl").read_text().splitlines()[1:], lines[1:])
+        self.assertEqual((self.folder / "known.jsonl").read_text().splitlines()[:-1], lines[1:])
 
     def test_an_entry_may_cover_a_whole_departure_and_a_stale_one_is_pointed_out(self):
         self.write("known.jsonl", '{"label":"bug 12","departure":"static_primitives_skipped"}\n'

@@ -92,7 +92,8 @@ class DatcheckTest(ToolTest):
         report = self.report(pair.write(self.folder))
         self.assertEqual((report["verdict"], report["self_check"]), ("partial", None))
         self.assertTrue(report["summary"]["end_of_retail"])
-        self.assertEqual([(p["record"], p["severity"]) for p in report["problems"]], [("0x1234FFFF", "note")])
+        self.assertEqual([(p["record"], p["severity"]) for p in report["problems"] if p["cause"] != "census_mismatch"],
+                         [("0x1234FFFF", "note")])
         self.assertIn("lacks 1 landblock (0x1234)", self.tool("datcheck", "--dats", self.folder).stdout)
 
     def test_the_self_check_counts_what_other_readers_count_and_notes_each_mismatch(self):
@@ -106,12 +107,44 @@ class DatcheckTest(ToolTest):
         self.assertEqual(sum(by_source) + counted["setups_without_shape"], expected["setups"])
 
         notes = [p for p in report["problems"] if p["cause"] == "census_mismatch"]
-        self.assertEqual(len(notes), sum(row["counted"] != row["published"] for row in report["self_check"]))
+        miscounted = sum(row["counted"] != row["published"] for row in report["self_check"])
+        misderived = sum(row["derived"] not in (None, row["published"]) for row in report["derived_figures"])
+        self.assertEqual(len(notes), miscounted + misderived)
         self.assertEqual({p["severity"] for p in notes}, {"note"})
         text = self.tool("datcheck", "--dats", self.folder).stdout
         self.assertRegex(text, f"setups: counted {expected['setups']}, published 5935 .*please report")
-        self.assertIn(f"Self-check: {len(counted) - len(notes)} of {len(counted)}", text)
+        self.assertIn(f"Self-check: {len(counted) - miscounted} of {len(counted)}", text)
         self.assertIn("Verdict: sound", text)
+
+    def test_derived_figures_are_what_the_other_tools_find_and_end_in_a_block_to_paste(self):
+        pair = whole_world(HAMLET)
+        pair.set_iterations(2072, 982)
+        for x in (-1, 0, 1):  # The sample's land, where the published figures are.
+            for y in (-1, 0, 1):
+                id = (0xA9B3 + (x << 8) + y) << 16 | 0xFFFF
+                pair.cell[id] = records.u32(id, 0) + pair.cell[0x7F80FFFF][8:]
+        dats = ("--dats", pair.write(self.folder))
+
+        def derived(*options):
+            report = self.json("datcheck", "--json", *dats, *options)
+            self.check_schema("check", report)
+            return {(row["subject"], row["fact"]): row["derived"] for row in report["derived_figures"]}
+
+        def scenery_in(*selection):
+            blocks = self.json_lines("datdump", "--no-geometry", *dats, *selection)
+            return sum(placed["kind"] == "scenery" for block in blocks for placed in block["objects"])
+
+        usual, thorough = derived(), derived("--thorough")
+        self.assertEqual(len(usual), 28)
+        self.assertEqual({subject for (subject, _), value in usual.items() if value is None}, {"scenery_of:*", "room:*"})
+        self.assertNotIn(None, thorough.values())
+        self.assertGreater(scenery_in("--landblock", "A9B3"), 0)
+        self.assertEqual(int(usual["scenery_of:0xA9B3", "placed"]), scenery_in("--landblock", "A9B3"))
+        self.assertEqual(int(usual["objects_of:0xA9B4", "outdoors_in_3_by_3"]), scenery_in("--landblock", "A8B3-AAB5"))
+        self.assertGreaterEqual(int(thorough["scenery_of:*", "placed"]),
+                                scenery_in("--landblock", "A8B2-AAB4", "--landblock", "7E7E-8080"))
+        self.assertRegex(self.tool("datcheck", *dats).stdout,
+                         r"(?s)bug report.*```\ndatcheck .*scenery_of:0xA9B3 placed: \d+, published 136\n.*```\n$")
 
     def test_the_self_check_counts_as_its_sources_do(self):
         pair = whole_world(HAMLET)

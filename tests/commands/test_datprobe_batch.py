@@ -60,7 +60,7 @@ class Batch(ToolTest):
             (WALK | {"cell": "0x10100001"}, "0x10100001"),
             (CELLS | {"cell": "0x7F7F0041"}, "0x7F7F0041"),
             (WALK | {"offsets": [[1, 0, 0], [1e9, 0, 0]]}, "move 2: the move is too long"),
-            (WALK | {"mover": {"scale": 1e-9}}, "too long"),
+            (WALK | {"mover": {"scale": 1e-9}}, "least radius"),
             (" " * (5 << 20) + "{}", "long"),
         ]
         good = self.ask(WALK)[0]

@@ -37,7 +37,7 @@ class Holtburg(ToolTest):
             self.assertAlmostEqual(found, wanted, delta=0.002)
         explanations = [step["explanation"] for step in report["steps"]]
         self.assertEqual([why["reasons"][why["decisive"]]["rule"] for why in explanations], ["half_radius"] * 2)
-        self.assertRegex(self.tool("datprobe", *arguments).stdout, "Why .*no support within half the foot's radius")
+        self.assertRegex(self.tool("datprobe", *arguments).stdout, "Why .*\n.*no support within half the foot's radius")
 
     def test_openacs_own_capture_differs_only_in_its_known_bug(self):
         report = self.json("datprobe", "replay", "--json", self.further("openac/capture-sample.jsonl"), *self.dats, status=1)

@@ -128,21 +128,22 @@ class ShapeFaults(LogTest):
         oak = find(kind="scenery", model="0x0200000B")
         log = self.planted(oak, oak["shapes"] + [cylinder(oak["frame"]["origin"], 1.5, 6)])
         finding = self.only_finding(log, "phantom_shape", log.entity(oak))
-        self.assertEqual((finding["departure"], finding["origin"]), ("mesh_cylinder", oak["frame"]["origin"]))
+        self.assertEqual((finding["like"], finding["origin"]), ("mesh_cylinder", oak["frame"]["origin"]))
         self.assertEqual(finding["client"]["shapes"][0]["radius"], 1.5)
 
     def test_a_bsp_doubled_by_a_cylinder(self):
         placed = find(kind="static", shape_source="bsp", model=lambda model: records()[model].get("cylspheres"))
         extra = [cylinder([0, 0, 0], 1, 1)] * len(records()[placed["model"]]["cylspheres"])
         log = self.planted(placed, placed["shapes"] + extra, tested=False)
-        self.assertEqual(self.only_finding(log, "phantom_shape", log.entity(placed))["departure"], "primitives_beside_bsp")
+        self.assertEqual(self.only_finding(log, "phantom_shape", log.entity(placed))["like"], "primitives_beside_bsp")
 
     def test_spheres_turned_into_cylinders(self):
         placed = find(kind="static", shape_source="sphere")
         log = self.planted(placed, as_cylinders(placed["shapes"]))
         for lines in (log.lines, [line for line in log.lines if "cyl-test" in line]):
             log.lines = lines
-            self.assertEqual(self.only_finding(log, "wrong_shape", log.entity(placed))["departure"], "spheres_as_cylinders")
+            finding = self.only_finding(log, "wrong_shape", log.entity(placed))
+            self.assertEqual(finding["departure"] or finding["like"], "spheres_as_cylinders")
 
     def test_the_last_object_of_a_log_is_judged_like_any_other(self):
         placed = find(kind="static", shape_source="sphere")
@@ -194,7 +195,7 @@ class ShapeFaults(LogTest):
         post = find(kind="static", landblock="0x7F7F", shape_source="cylsphere")
         log = self.planted(post, [])
         self.assertEqual(self.only_finding(log, "missing_object", None, status=0)["origin"], post["frame"]["origin"])
-        self.assertEqual(self.only_finding(log, "missing_object", None, "--complete")["departure"], "static_primitives_skipped")
+        self.assertEqual(self.only_finding(log, "missing_object", None, "--complete")["like"], "static_primitives_skipped")
 
 
 class Hits(LogTest):
@@ -396,11 +397,12 @@ class Input(LogTest):
                 "shapes=cyl0+bsp1 note=server-spawn-root state=0x00010008 flags=HasWeenie\n")
         self.assertIn("nothing to judge", self.tool("dataudit", "log", "--demo", "-", stdin=line, status=2).stderr)
 
-    def test_a_file_with_nothing_usable_is_refused_and_names_the_variables(self):
-        for text in ["", "hello\n[position] x=1\n", "[indoor-bsp] cell=zzz\n"]:
+    def test_a_file_with_nothing_usable_is_refused_and_names_the_variables_or_its_bad_line(self):
+        for text, named in [("", "ACDREAM_PROBE_BUILDING"), ("hello\n[position] x=1\n", "ACDREAM_PROBE_BUILDING"),
+                            ("[indoor-bsp] cell=zzz\n", "found 'zzz'")]:
             done = self.tool("dataudit", "log", "--demo", "--json", "-", stdin=text, status=2)
             self.assertEqual((done.stdout, len(done.stderr.splitlines())), ("", 1))
-            self.assertIn("ACDREAM_PROBE_BUILDING", done.stderr)
+            self.assertIn(named, done.stderr)
 
     def test_the_text_names_the_variable_for_each_check_that_lacks_its_lines(self):
         log = Log()

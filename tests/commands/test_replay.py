@@ -3,7 +3,7 @@ import json
 import unittest
 
 from expected_queries import expected_queries
-from harness import ROOT, ToolTest
+from harness import FAULTS, ROOT, ToolTest
 
 CAPTURE = ROOT / "examples/probe/capture.jsonl"
 LINES = CAPTURE.read_text().splitlines()
@@ -104,6 +104,41 @@ class Replay(ToolTest):
         done = self.tool("datprobe", "replay", "--demo", "-", stdin="hello\n" * 1000, status=2)
         self.assertLess(len(done.stderr.splitlines()), 25)
         self.assertIn("no record to replay", done.stderr)
+
+
+class ResolveLines(ToolTest):
+    """OpenAC's [resolve] lines, which have three decimals."""
+
+    def line_of(self, record, entity=0xF4240):
+        def point(at):
+            return "({x:.3f},{y:.3f},{z:.3f})".format(**at)
+
+        asked, result = record["input"], record["result"]
+        hit = "yes n=({:.2f},{:.2f},{:.2f}) env".format(*result["collisionNormal"]) if result["collisionNormal"] else "no"
+        return (f"12:00:01 [resolve] ent=0x{entity:08X} in={point(asked['currentPos'])} cell=0x{asked['cellId']:08X} "
+                f"tgt={point(asked['targetPos'])} out={point(result['position'])} cell=0x{result['cellId']:08X} ok=True "
+                f"groundedIn={asked['isOnGround']} cp={'valid' if result['isOnGround'] else 'none'} hit={hit} walkable=True\n")
+
+    def replay(self, text, *options, status):
+        report = self.json("datprobe", "replay", "--demo", "--json", "-", *options, stdin=text, status=status)
+        self.check_schema("replay", report)
+        return report
+
+    def test_rounding_makes_no_difference_of_a_faithful_client(self):
+        cases = [case for case in expected_queries() if is_plain_walk(case)]
+        text = "Loading\n" + "".join(self.line_of(record_of(case, 0x7E7F)) for case in cases)
+        report = self.replay(text, status=(0, 1))
+        self.assertEqual([cases[found["line"] - 2]["name"] for found in report["differences"]], [])
+        self.assertEqual(report["summary"]["records"], len(cases))
+
+    def test_a_wrong_move_has_its_cause_and_its_mover(self):
+        records = [json.loads(line) for line in (FAULTS / "no-step-up.jsonl").read_text().splitlines()]
+        for record in records:
+            record["result"]["collisionNormal"] = list(record["result"]["collisionNormal"].values())
+        text = "".join(self.line_of(record, entity) for entity, record in enumerate(records, 1))
+        self.assertEqual(self.replay(text, status=1)["summary"]["by_cause"], {"stepped_up": 3})
+        self.assertEqual([found["line"] for found in self.replay(text, "--entity", "0x2", status=1)["differences"]], [2])
+        self.assertIn("datprobe replay", self.tool("dataudit", "log", "--demo", "-", stdin=text, status=2).stderr)
 
 
 if __name__ == "__main__":

@@ -77,7 +77,7 @@ class SceneTest(ToolTest):
         self.assertIn("one model or cell id", self.refusal("datdump", "0x02000001", "0x02000002"))
         self.assertIn("a scene shows", self.refusal("datdump", "0x13000000"))
         self.assertIn("--json", self.refusal("datdump", "0x02000001", "--json"))
-        self.assertIn("X.glb", self.refusal("datdump", "0x02000001", name="scene.gltf"))
+        self.assertIn(".glb", self.refusal("datdump", "0x02000001", name="scene.gltf"))
 
 
 if __name__ == "__main__":

@@ -65,6 +65,7 @@ class SnapshotTest(ToolTest):
         """The finding, which must be the same from a registry of objects and from one of shapes."""
         first, second = (self.only_finding(snapshot(write, original, planted, center), kind, label)
                          for write in (object_lines, shape_lines))
+        self.assertEqual(first.get("like"), second.get("like"))
         self.assertEqual(first["departure"], second["departure"])
         self.assertRegex(first["teleloc"], "^@teleloc 0x")
         return first
@@ -116,11 +117,13 @@ class Profiles(SnapshotTest):
 
 
 class KnownFaults(SnapshotTest):
+    """Each is planted once in a faithful world, which speaks against a rule that would have changed other objects too."""
+
     def test_a_cylinder_made_from_the_drawn_mesh(self):
         oak = find(kind="scenery", model="0x0200000B")
         planted = oak | {"shapes": oak["shapes"] + [cylinder(oak["frame"]["origin"], 0.8, 7)]}
         finding = self.plant(oak, [planted], "phantom_shape")
-        self.assertEqual((finding["departure"], finding["estimate"]), ("mesh_cylinder", True))
+        self.assertEqual((finding["departure"], finding["like"]), (None, "mesh_cylinder"))
 
     def test_a_cylinder_on_an_object_that_has_no_shape(self):
         fern = find(kind="scenery", shape_source="none")
@@ -132,23 +135,23 @@ class KnownFaults(SnapshotTest):
         [doubled] = [line for line in lines if line.get("frame") == placed["frame"] and line.get("model") == placed["model"]]
         self.assertEqual({shape["type"] for shape in doubled["shapes"]}, {"bsp", "cylsphere"})
         finding = self.plant(placed, [placed | {"shapes": doubled["shapes"]}], "phantom_shape")
-        self.assertEqual(finding["departure"], "primitives_beside_bsp")
+        self.assertEqual((finding["departure"], finding["like"]), (None, "primitives_beside_bsp"))
 
     def test_spheres_turned_into_cylinders(self):
         orbs = find(kind="static", shape_source="sphere")
         finding = self.plant(orbs, [orbs | {"shapes": as_cylinders(orbs["shapes"])}], "wrong_shape")
-        self.assertEqual(finding["departure"], "spheres_as_cylinders")
+        self.assertEqual((finding["departure"], finding["like"]), (None, "spheres_as_cylinders"))
 
     def test_a_fireplace_listed_in_the_landcell_outside(self):
         placed = fireplace()
         finding = self.plant(placed, [placed | {"cells": ["0x7F7F002A"]}], "wrong_cells")
-        self.assertEqual((finding["missing"], finding["extra"], finding["departure"]),
+        self.assertEqual((finding["missing"], finding["extra"], finding["like"]),
                          (placed["cells"], ["0x7F7F002A"], "interior_statics_outdoors"))
 
     def test_stairs_listed_in_one_room_only(self):
         stairs = find(kind="interior", shape_source="bsp", cells=lambda cells: len(cells) > 1)
         finding = self.plant(stairs, [stairs | {"cells": [stairs["cell"]]}], "wrong_cells")
-        self.assertEqual((len(finding["missing"]), finding["extra"], finding["departure"]),
+        self.assertEqual((len(finding["missing"]), finding["extra"], finding["like"]),
                          (len(stairs["cells"]) - 1, [], "interior_statics_in_one_cell"))
 
     def test_a_building_skipped_for_having_no_portals(self):
@@ -230,7 +233,7 @@ class Shadows(SnapshotTest):
         self.assertEqual(finding["severity"], "error")
 
     def test_the_limit_is_inclusive_and_can_be_set(self):
-        lines = self.poses([0, 1, 1, 1, 0])
+        lines = self.poses([0, 0.5, 0.5, 0.5, 0])
         self.only_finding(lines, "shadow_lag", "planted", "--max-lag-ms", "99.9", status=0)
         self.only_finding(lines, "shadow_stuck", "planted", "--max-lag-ms", "99")
 

@@ -14,6 +14,8 @@
 #include "tools/json/query_json.hpp"
 #include "tools/openac/capture.hpp"
 #include "tools/openac/log_reader.hpp"
+#include "tools/openac/resolve_line.hpp"
+#include "tools/places/place_file.hpp"
 #include "tools/snapshot/snapshot_reader.hpp"
 
 namespace datscope::testing {
@@ -67,10 +69,23 @@ void fuzz_places(ByteView input) {
     insist(!parse_landblock(text) || parse_landblocks(text), "a landblock is a selection");
 }
 
+void fuzz_place_files(ByteView input) {
+    for (const char* name : {"places.txt", "places.sql"}) {
+        TextInput text = TextInput::from_bytes(std::string(as_text(input)), name);
+        std::uint64_t latest = 0;
+        const Result<PlaceFileTally> tally =
+            for_each_place(text, hamlet(), {}, [&](std::uint64_t line, const Result<PastedPlace>&) {
+                insist(line > 0 && line >= std::exchange(latest, line), "places come in the order of their lines");
+            });
+        insist(tally || !tally.error().message.empty(), "a failure says why");
+    }
+}
+
 void fuzz_queries(ByteView input) {
     static QueryRunner runner(hamlet());
     JsonWriter json;
-    const QueryResult<void> answered = answer_line(runner, as_text(input), json);
+    UnknownKeys unknown;
+    const QueryResult<void> answered = answer_line(runner, as_text(input), json, &unknown);
     insist(answered.has_value() != json.text().empty(), "a query that fails writes nothing");
 }
 
@@ -86,10 +101,14 @@ std::vector<Bytes> query_seeds() {
 
 void fuzz_captures(ByteView input) {
     static Resolver resolver(hamlet());
-    const Result<CaptureRecord> record = parse_capture_record(as_text(input));
+    UnknownKeys unknown;
+    const std::optional<Result<CaptureRecord>> logged = parse_resolve_line(as_text(input));
+    const Result<CaptureRecord> record = logged ? *logged : parse_capture_record(as_text(input), &unknown);
     if (!record) return;
-    const RecordedMove move = localise(*record, LandblockId(0x7E7F));
-    if (const Result<ReplayedMove> replayed = replay(resolver, move, {})) suggests_server_object(move, *replayed);
+    RecordedMove move = localise(*record, LandblockId(0x7E7F));
+    if (!record->has_body) move.mover = resolve_mover(hamlet(), {}).value();
+    const Result<ReplayedMove> replayed = replay(resolver, move, {});
+    insist(!replayed || !name_of(replayed->cause).empty(), "a cause has a name");
 }
 
 void expect_words(const Finding& finding) {
@@ -101,7 +120,7 @@ void fuzz_snapshots(ByteView input) {
     constexpr std::size_t small_batch = 3;
     SnapshotAudit audit(hamlet(), small_batch);
     if (const Result<SnapshotReading> reading = read_snapshot(text, audit)) {
-        audit.finish({.cut_off = reading->tally.cut_off}, expect_words);
+        audit.finish({.cut_off = reading->tally.cut_off, .lines_lost = reading->has_lost_lines()}, expect_words);
     }
 }
 
@@ -121,12 +140,13 @@ void fuzz_logs(ByteView input) {
     TextInput text = TextInput::from_bytes(std::string(as_text(input)));
     LogAudit audit(hamlet(), {.complete = input.size() % 2 == 0}, expect_words);
     const auto reading = read_log(text, [&](std::uint64_t number, const LogLine& line) { audit.add(number, line); });
-    if (reading) audit.finish(reading->tally.cut_off);
+    if (reading) audit.finish(reading->tally.cut_off, reading->listing_has_gaps);
 }
 
 void use_rules(const std::string& option) {
     try {
-        insist(resolve_rules(option).has_value(), "an option that is not refused gives rules");
+        FileRoles files;
+        insist(resolve_rules(files, option).has_value(), "an option that is not refused gives rules");
     } catch (const Refusal& refusal) {
         insist(*refusal.what() != 0, "a refusal says why");
     }
@@ -150,6 +170,7 @@ std::vector<FuzzTarget> fuzz_targets() {
     return {
         {"lines", fuzz_lines},
         {"places", fuzz_places, [] { return lines_of("examples/probe/spawns.txt"); }},
+        {"place_files", fuzz_place_files},
         {"queries", fuzz_queries, query_seeds},
         {"captures", fuzz_captures, [] { return lines_of("examples/probe/capture.jsonl"); }},
         {"snapshots", fuzz_snapshots, snapshot_seeds},

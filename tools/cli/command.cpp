@@ -7,8 +7,9 @@
 
 #include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
+#include "tools/io/last_resorts.hpp"
 #include "tools/io/process.hpp"
-#include "tools/json/utf8.hpp"
+#include "tools/json/printable.hpp"
 
 namespace datscope::tools {
 
@@ -24,6 +25,7 @@ namespace {
 
 constexpr int could_not_run = 2;
 constexpr unsigned max_jobs = 256;
+constexpr const char* out_of_memory = "out of memory; select less, or use fewer --jobs";
 
 /// Takes the values as typed. CLI11 would split one that looks like [a,b] if the option could take several at once.
 CLI::Option* add_text_option(CLI::App& app, const std::string& names, const std::string& value_name,
@@ -100,7 +102,8 @@ int run(const char* name, const char* description, std::vector<std::string> argu
     shared.output_kind = chosen.output_kind;
     Context context(name, std::move(arguments), shared);
     if (const std::string ending = context.output_extension();
-        (ending == ".html" || ending == ".glb") && chosen.output_kind != OutputKind::file_or_scene) {
+        (ending == ".html" || ending == ".htm" || ending == ".glb") &&
+        chosen.output_kind != OutputKind::file_or_scene) {
         refuse_usage(tool, "this command has no scene to write as " + ending);
     }
     return context.run(chosen.action);
@@ -169,6 +172,7 @@ void Command::reports_findings() {
     reads_dats();
     writes_output_or_scene();
     offers_json();
+    offers_strict();
     FindingOptions& findings = state_->shared->findings;
     option("--worst,--show", "N", findings.worst,
            "Show this many findings of each cause in the text (default: up to 3)");
@@ -179,6 +183,10 @@ void Command::reports_findings() {
 
 void Command::offers_json() {
     flag("--json", state_->shared->json, "Write JSON, as an -o name that ends in .json does");
+}
+
+void Command::offers_strict() {
+    flag("--strict", state_->shared->strict, "Exit with 1 if any of the input is left unjudged, or has an unknown key");
 }
 
 void Command::runs_in_parallel() {
@@ -204,13 +212,14 @@ void Command::action(std::function<void(Context&)> run) {
 int run_tool(const char* name, const char* description, int argc, char** argv, void (*define)(Command&)) noexcept {
     try {
         os::prepare_standard_streams();
+        os::end_if_out_of_memory(fmt::format("{}: {}\n", name, out_of_memory));
         return run(name, description, os::arguments(argc, argv), define);
     } catch (const ClosedPipe&) {
         return 0;
     } catch (const std::bad_alloc&) {
-        std::fprintf(stderr, "%s: out of memory; select less, or use fewer --jobs\n", name);
+        std::fprintf(stderr, "%s: %s\n", name, out_of_memory);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s: %s\n", name, valid_utf8(error.what()).c_str());
+        std::fprintf(stderr, "%s: %s\n", name, printable_line(error.what()).c_str());
     }
     return could_not_run;
 }

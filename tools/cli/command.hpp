@@ -56,7 +56,9 @@ public:
     void writes_folder(const std::string& help);
     /// --json
     void offers_json();
-    /// The DAT options, -o with scenes, --json, --worst, --accept and --write-accept
+    /// --strict
+    void offers_strict();
+    /// The DAT options, -o with scenes, --json, --strict, --worst, --accept and --write-accept
     void reports_findings();
     /// -j, --jobs
     void runs_in_parallel();

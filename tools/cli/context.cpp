@@ -12,9 +12,10 @@
 
 #include "libdat/support/text.hpp"
 #include "tools/cli/dat_folder.hpp"
+#include "tools/io/last_resorts.hpp"
 #include "tools/io/process.hpp"
 #include "tools/io/text_table.hpp"
-#include "tools/json/utf8.hpp"
+#include "tools/json/printable.hpp"
 #include "tools/scene/page.hpp"
 
 namespace datscope::tools {
@@ -24,6 +25,14 @@ namespace fs = std::filesystem;
 
 void write_to_standard_error(const std::string& text) {
     std::fputs(text.c_str(), stderr);
+}
+
+std::string line_of(std::string_view tool, std::string_view message) {
+    return fmt::format("{}: {}\n", tool, printable_line(message));
+}
+
+std::string rewritten_text(const DatFile& file) {
+    return fmt::format("{} was changed while it was being read; run the command again", to_utf8(file.path()));
 }
 
 /// Redraws one line of a terminal, but only once a run has proved long enough to need it.
@@ -123,15 +132,54 @@ std::string Context::scene_title() const {
     });
 }
 
-fs::path Context::dat_folder() const {
+const fs::path& Context::dat_folder() {
+    if (dat_folder_) return *dat_folder_;
     if (options_.dats && options_.dats->empty()) refuse("the name after --dats is empty");
-    if (options_.dats) return to_path(*options_.dats);
-    return options_.demo ? sample_folder() : default_dat_folder();
+    if (options_.dats) return dat_folder_.emplace(to_path(*options_.dats));
+    return dat_folder_.emplace(options_.demo ? sample_folder() : default_dat_folder([this](const std::string& note) {
+        say("note: " + note);
+    }));
+}
+
+Result<DatPair> Context::open_dats(const fs::path& folder) {
+    Result<DatPair> dats = DatPair::open(folder);
+    if (!dats) return dats;
+    for (const DatFile& file : {dats->portal, dats->cell}) {
+        files_.reads(to_utf8(file.path()), "a DAT that is read");
+        if (const std::optional<os::FileStamp> stamp = os::stamp_of(file.path()))
+            opened_dats_.emplace_back(file, *stamp);
+        os::end_if_unreadable(file.bytes(), line_of(tool_, rewritten_text(file)));
+    }
+    return dats;
+}
+
+void Context::require_dats_unchanged() const {
+    for (const auto& [file, stamp] : opened_dats_) {
+        const std::optional<os::FileStamp> now = os::stamp_of(file.path());
+        if (now && stamp.is_rewritten_as(*now)) refuse(rewritten_text(file));
+    }
 }
 
 const World& Context::world() {
-    if (!world_) world_ = std::make_unique<World>(require(DatPair::open(dat_folder())));
+    if (!world_) world_ = std::make_unique<World>(require(open_dats(dat_folder())));
     return *world_;
+}
+
+TextInput Context::input(const std::string& name) {
+    TextInput opened = require(TextInput::open(name));
+    files_.reads(name, "the input");
+    return opened;
+}
+
+void Context::check_outputs() {
+    const std::optional<fs::path> path = options_.output_kind == OutputKind::folder ? std::nullopt : output_path();
+    if (path) refuse_foreign_format(*path);
+    files_.writes(path ? to_utf8(*path) : "-", path ? "-o" : "standard output");
+    if (const std::optional<std::string>& name = options_.findings.write_accept) {
+        refuse_foreign_format(to_path(*name));
+        files_.writes(*name == "-" ? "./-" : *name, "--write-accept");
+    }
+    if (options_.findings.accept) files_.reads(*options_.findings.accept, "--accept", "--write-accept");
 }
 
 FoundEntity Context::entity(std::string_view text) {
@@ -176,7 +224,7 @@ bool Context::wants_json() const {
 ReportForm Context::report_form() const {
     const std::string ending = options_.output_kind == OutputKind::file_or_scene ? output_extension() : "";
     const bool is_page = ending == ".html" || ending == ".htm";
-    if (ending == ".gltf") refuse("glTF is written in its binary form; name the file X.glb");
+
     if (is_page && viewer_template().empty()) {
         refuse(
             "this build has no viewer, so it cannot write .html; install Node.js 18 or later, run 'npm ci --prefix "
@@ -198,7 +246,7 @@ SurveyOptions Context::survey_options(std::string label) const {
 }
 
 void Context::say(std::string_view message) const {
-    write_to_standard_error(valid_utf8(fmt::format("{}: {}\n", tool_, message)));
+    write_to_standard_error(line_of(tool_, message));
 }
 
 std::vector<Problem> Context::problems_met() const {
@@ -209,9 +257,11 @@ std::vector<Problem> Context::problems_met() const {
 }
 
 int Context::run(const std::function<void(Context&)>& action) {
+    check_outputs();
     try {
         action(*this);
     } catch (const Refusal& refusal) {
+        require_dats_unchanged();
         // A record that cannot be read counts as absent, so damage may be the true reason for the refusal.
         std::vector<Problem> damage = problems_met();
         std::erase_if(damage, [&](const Problem& problem) {
@@ -221,6 +271,7 @@ int Context::run(const std::function<void(Context&)>& action) {
         throw;
     }
 
+    require_dats_unchanged();
     const std::vector<Problem> problems = problems_met();
     if (output_) output_->commit();
     for (const std::string& line : complaints(problems)) say(line);

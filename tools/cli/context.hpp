@@ -11,7 +11,10 @@
 
 #include "datscope/physics/survey.hpp"
 #include "datscope/physics/world.hpp"
+#include "tools/io/file_roles.hpp"
+#include "tools/io/files.hpp"
 #include "tools/io/refusal.hpp"
+#include "tools/io/text_input.hpp"
 #include "tools/openac/entity_text.hpp"
 #include "tools/report/finding_report.hpp"
 
@@ -28,6 +31,7 @@ struct SharedOptions {
     OutputKind output_kind = OutputKind::file;
     bool json = false;
     unsigned jobs = 0;  ///< 0 is one for each core.
+    bool strict = false;
     FindingOptions findings;
 };
 
@@ -45,9 +49,17 @@ public:
     std::string scene_title() const override;
 
     /// From --dats, --demo, the environment or the usual folders. Refuses if there is none.
-    std::filesystem::path dat_folder() const;
+    const std::filesystem::path& dat_folder();
+    /// The run ends, with a line that names the file, if one of the two is written to while it lasts.
+    Result<DatPair> open_dats(const std::filesystem::path& folder);
+    /// `run` does so at its end. A command that answers as it goes must do so after each wait.
+    void require_dats_unchanged() const;
     const DatPair& dats() { return world().dats(); }
     const World& world() override;
+
+    /// The file that the command reads, or standard input for "-". Refuses one that it also writes.
+    TextInput input(const std::string& name);
+    FileRoles& files() { return files_; }
 
     /// The object that `entity:ID` names. Says when another numbering would name another.
     FoundEntity entity(std::string_view text);
@@ -73,6 +85,7 @@ public:
 
     void say(std::string_view message) const override;
     void found_something() override { found_something_ = true; }
+    bool is_strict() const override { return options_.strict; }
 
     /// Runs the action, commits the output, tells the problems that the world has met, and gives the exit status.
     int run(const std::function<void(Context&)>& action);
@@ -81,9 +94,14 @@ private:
     /// Refuses if a directory is among them, since no answer can then be trusted.
     std::vector<Problem> problems_met() const;
 
+    void check_outputs();
+
     std::string tool_;
     std::vector<std::string> arguments_;
     SharedOptions options_;
+    FileRoles files_;
+    std::optional<std::filesystem::path> dat_folder_;
+    std::vector<std::pair<DatFile, os::FileStamp>> opened_dats_;
     std::unique_ptr<World> world_;
     std::unique_ptr<Output> output_;
     bool found_something_ = false;

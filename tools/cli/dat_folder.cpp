@@ -14,9 +14,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_dats(const fs::path& folder) {
+bool may_be_entered(const fs::path& folder) {
+    std::error_code error;
+    return fs::exists(folder / ".", error) || error != std::errc::permission_denied;
+}
+
+/// A folder that may not be entered counts, so that the user is told of that.
+bool may_have_dats(const fs::path& folder) {
     const Result<DatFile> portal = open_in_folder(folder, DatKind::portal);
     return portal || portal.error().cause != Cause::not_found;
+}
+
+bool has_dats(const fs::path& folder) {
+    return may_be_entered(folder) && may_have_dats(folder);
+}
+
+/// Windows programs make and find their folders in any letter case, under Wine too.
+fs::path spelt_as_on_disk(const fs::path& folder) {
+    fs::path found = folder.root_path();
+    for (const fs::path& part : folder.relative_path()) {
+        found = find_in_any_case(found.empty() ? "." : found, to_utf8(part)).value_or(found / part);
+    }
+    return found;
 }
 
 std::optional<fs::path> folder_in(const char* variable) {
@@ -53,7 +72,7 @@ std::vector<fs::path> usual_folders() {
         folders.push_back(*home / "Documents/Asheron's Call");
     }
     folders.emplace_back(fs::path("C:/").is_absolute() ? "C:/ACE/Dats" : "/ace/Dats");
-    for (fs::path& folder : folders) folder.make_preferred();
+    for (fs::path& folder : folders) folder = spelt_as_on_disk(folder).make_preferred();
     return folders;
 }
 
@@ -68,19 +87,29 @@ fs::path sample_folder() {
     return folder;
 }
 
-fs::path default_dat_folder() {
+fs::path default_dat_folder(const std::function<void(const std::string&)>& note) {
     for (const char* variable : {"DATSCOPE_DAT_DIR", "OPENAC_DAT_DIR", "ACDREAM_DAT_DIR", "EOR_DAT_DIR"}) {
         const std::optional<fs::path> folder = folder_in(variable);
         if (!folder) continue;
-        if (has_dats(*folder)) return *folder;
+        if (may_have_dats(*folder)) return *folder;
         refuse(fmt::format(
             "client_portal.dat: not_found: it is not in {}, which {} names; correct that, or give --dats DIR",
             to_utf8(*folder), variable));
     }
     const std::vector<fs::path> folders = usual_folders();
-    if (const auto found = std::ranges::find_if(folders, has_dats); found != folders.end()) return *found;
-    refuse("no DAT files found; give --dats DIR, set DATSCOPE_DAT_DIR, or try the sample with --demo. Looked in " +
-           joined(folders, ", ", to_utf8));
+    const auto found = std::ranges::find_if(folders, has_dats);
+    const bool here_too = has_dats(".");
+    if (std::error_code error; here_too && found != folders.end() && !fs::equivalent(*found, ".", error)) {
+        note(fmt::format("the DATs are those in {}; for those in the current folder, give --dats .", to_utf8(*found)));
+    }
+    if (found != folders.end()) return *found;
+    if (here_too) return ".";
+    refuse(
+        "no DAT files found; give --dats DIR, set DATSCOPE_DAT_DIR, or try the sample with --demo. Looked in the "
+        "current folder, " +
+        joined(folders, ", ", [](const fs::path& folder) {
+            return to_utf8(folder) + (may_be_entered(folder) ? "" : " (permission denied)");
+        }));
 }
 
 }  // namespace datscope::tools

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 
 namespace datscope::tools {
 
@@ -9,7 +11,7 @@ namespace datscope::tools {
 std::filesystem::path sample_folder();
 
 /// The folder of the first DAT variable that is set, else the first usual install folder that has the files
-/// (docs/model/ecosystem.md 2). Refuses, saying where it looked, if there is none.
-std::filesystem::path default_dat_folder();
+/// (docs/model/ecosystem.md 2), else the current folder. Refuses, saying where it looked, if there is none.
+std::filesystem::path default_dat_folder(const std::function<void(const std::string&)>& note);
 
 }  // namespace datscope::tools

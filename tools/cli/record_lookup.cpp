@@ -71,7 +71,11 @@ std::optional<AnyRecord> parse_reporting_damage(const World& world, DatKind dat,
     Result<AnyRecord> record = bytes ? parse_any(dat, id, *bytes) : failure(bytes.error());
     const auto trailing = [dat](const RecordBase& base) { return trailing_bytes_problem(dat, base); };
     if (const auto problem = record ? std::visit(trailing, *record) : record.error()) world.problems().report(*problem);
-    return record ? std::optional(std::move(*record)) : std::nullopt;
+    if (!record) return std::nullopt;
+    if (const auto problem = std::visit([](const auto& parsed) { return bad_frame_problem(parsed); }, *record)) {
+        world.report_unswept(*problem);
+    }
+    return std::move(*record);
 }
 
 std::function<bool(DatKind, RecordId)> type_filter(const std::vector<std::string>& names) {

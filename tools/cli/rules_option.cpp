@@ -18,16 +18,14 @@ std::string unknown_name(std::string_view name) {
     return fmt::format("\"{}\" is not a rule or a profile; `dataudit rules` lists them", excerpt(name));
 }
 
-/// Adds a profile or a rule, in any letter case and with hyphens for underscores. False if there is no such name.
+/// Adds a profile or a rule. False if there is no such name.
 bool add_named(std::string_view written, ClientRules& client) {
-    std::string name = lower_case(written);
-    if (const Profile* profile = profile_named(name)) {
+    if (const Profile* profile = profile_named(written)) {
         client.rules.add(profile->rules);
         if (std::ranges::count(client.profiles, profile) == 0) client.profiles.push_back(profile);
         return true;
     }
-    std::ranges::replace(name, '-', '_');
-    const std::optional<Rule> rule = rule_named(name);
+    const std::optional<Rule> rule = rule_named(written);
     if (rule) client.rules.add(*rule);
     return rule.has_value();
 }
@@ -58,11 +56,7 @@ ClientRules rules_of_description(JsonValue json, const std::string& file_name) {
         add_each_named(json, client);
         return client;
     }
-    for (const std::string_view key : json.keys()) {
-        if (key != "name" && key != "profile" && key != "rules" && key != "without") {
-            json.reject(fmt::format("unknown key \"{}\"; use name, profile, rules or without", excerpt(key)));
-        }
-    }
+    json.reject_keys_but({"name", "profile", "rules", "without"});
     if (const std::optional<JsonValue> name = json.find("name")) client.name = name->string();
     add_each_named(json.find("profile"), client);
     add_each_named(json.find("rules"), client);
@@ -87,9 +81,10 @@ void add_rules_option(Command& command, std::optional<std::string>& value) {
         "A client's departures: a profile, rules with commas between them, or a .json file (see dataudit rules)");
 }
 
-std::optional<ClientRules> resolve_rules(const std::optional<std::string>& value) {
+std::optional<ClientRules> resolve_rules(FileRoles& files, const std::optional<std::string>& value) {
     if (!value) return std::nullopt;
     const bool is_file = *value == "-" || value->find_first_of("./\\") != std::string::npos;
+    if (is_file) files.reads(*value, "--rules");
     return is_file ? rules_of_file(*value) : rules_of_list(*value);
 }
 

@@ -7,6 +7,7 @@
 
 #include "libphysics/audit/departures/departures.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/io/file_roles.hpp"
 
 namespace datscope::tools {
 
@@ -19,6 +20,6 @@ struct ClientRules {
 void add_rules_option(Command& command, std::optional<std::string>& value);
 
 /// Nothing without the option. Refuses an unknown name or an unusable file.
-std::optional<ClientRules> resolve_rules(const std::optional<std::string>& value);
+std::optional<ClientRules> resolve_rules(FileRoles& files, const std::optional<std::string>& value);
 
 }  // namespace datscope::tools

@@ -50,10 +50,7 @@ std::string tags_text(const Outcome& outcome) {
         lacking += fmt::format("Not checked: {}. There is no [{}] line{}.\n", info.checks, info.name,
                                is_set ? "" : fmt::format("; set {}=1", info.variable));
     }
-    std::string text = fmt::format("Read: {}.\n", joined(read, ", "));
-    const NameCounts& unread = outcome.reading.unread_tags;
-    if (!unread.counts().empty()) text += fmt::format("Not read: {}.\n", unread.text());
-    return text + lacking;
+    return fmt::format("Read: {}.\n", joined(read, ", ")) + lacking;
 }
 
 std::string centers_text(const Outcome& outcome) {
@@ -103,19 +100,39 @@ std::string cells_text(const std::map<CellId, CellTests>& cells) {
 }
 
 std::string summary_text(const Outcome& outcome) {
-    const LogSummary& summary = outcome.summary;
-    std::string text = fmt::format("{}: {}; {} judged.\n", outcome.name, counted(outcome.reading.tally.lines, "line"),
-                                   counted(summary.entities, "placed object"));
-    text += tags_text(outcome);
-    if (summary.unjudged_lines > 0) {
-        text += fmt::format("Not judged: {} about objects that are not in the DATs, such as doors and creatures.\n",
-                            counted(summary.unjudged_lines, "line"));
-    }
-    if (summary.unplaced_hits > 0) {
-        text += fmt::format("Not judged: {} by a mover whose cell the log does not show.\n",
-                            counted(summary.unplaced_hits, "hit"));
-    }
-    return text + centers_text(outcome) + cells_text(summary.cells);
+    const std::string cells = cells_text(outcome.summary.cells);
+    return fmt::format("{}: {}.\n", outcome.name, counted(outcome.reading.tally.lines, "line")) + tags_text(outcome) +
+           centers_text(outcome) + cells + (cells.empty() ? "" : "\n");
+}
+
+Coverage log_coverage(const Outcome& outcome, bool complete) {
+    const auto& [name, center, reading, summary] = outcome;
+    Coverage coverage;
+    const std::uint64_t lines =
+        std::reduce(reading.read.begin(), reading.read.end()) - summary.unjudged_lines - summary.lines_past_limit;
+    coverage.judged("lines", lines, counted(lines, "line"));
+    coverage.judged("objects", summary.entities, "the shapes of " + counted(summary.entities, "placed object"));
+    coverage.judged("cells", summary.cells.size(), "movers in " + counted(summary.cells.size(), "cell"));
+
+    const std::uint64_t moves = reading.resolve_lines(), other_tags = reading.unread_tags.total() - moves;
+    coverage.left_alone("server_lines", summary.unjudged_lines,
+                        counted(summary.unjudged_lines, "line") +
+                            " about objects that are not in the DATs, such as doors and creatures",
+                        Hides::nothing);
+    coverage.left_alone("unplaced_hits", summary.unplaced_hits,
+                        counted(summary.unplaced_hits, "hit") + " by a mover whose cell the log does not show");
+    coverage.left_alone("moves", moves,
+                        counted(moves, "[resolve] line") + "; each is a whole move, which datprobe replay judges",
+                        Hides::nothing);
+    coverage.left_alone("unread_tags", other_tags, "the lines of these tags: " + reading.unread_tags.text(),
+                        Hides::nothing);
+    coverage.left_alone("other_lines", reading.untagged_lines,
+                        counted(reading.untagged_lines, "line") + " without a tag", Hides::nothing);
+    coverage.left_alone("over_limit", summary.lines_past_limit,
+                        counted(summary.lines_past_limit, "line") + " past the limit");
+    coverage.left_alone(reading.tally);
+    if (!complete) coverage.landblocks.emplace();  // It may be an excerpt, so it shows no landblock whole.
+    return coverage;
 }
 
 void write_summary_fields(JsonWriter& json, const Outcome& outcome) {
@@ -162,7 +179,7 @@ void doubt_given_center(const Outcome& outcome, FindingReport& report) {
 }
 
 void run_log(Context& context, const LogOptions& options) {
-    TextInput input = require(TextInput::open(options.file));
+    TextInput input = context.input(options.file);
     Outcome outcome{input.name(), resolve_center(options.center)};
     const World& world = context.world();
     FindingReport report = context.finding_report("log-audit");
@@ -170,7 +187,7 @@ void run_log(Context& context, const LogOptions& options) {
 
     outcome.reading =
         require(read_log(input, [&](std::uint64_t number, const LogLine& line) { audit.add(number, line); }));
-    outcome.summary = audit.finish(outcome.reading.tally.cut_off);
+    outcome.summary = audit.finish(outcome.reading.tally.cut_off, outcome.reading.listing_has_gaps);
     if (outcome.summary.unjudged_lines == std::reduce(outcome.reading.read.begin(), outcome.reading.read.end())) {
         refuse(input.name() +
                " has nothing to judge: none of its objects is in these DATs; are they the ones that the client read?");
@@ -179,7 +196,8 @@ void run_log(Context& context, const LogOptions& options) {
     doubt_given_center(outcome, report);
     report.finish({context.wants_json() ? "" : summary_text(outcome),
                    [&](JsonWriter& json) { write_summary_fields(json, outcome); },
-                   [&](JsonWriter& json) { write_sections(json, outcome.summary); }});
+                   [&](JsonWriter& json) { write_sections(json, outcome.summary); },
+                   log_coverage(outcome, options.complete)});
 }
 
 }  // namespace

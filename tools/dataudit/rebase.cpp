@@ -6,6 +6,7 @@
 #include "tools/cli/context.hpp"
 #include "tools/cli/selection_options.hpp"
 #include "tools/dataudit/commands.hpp"
+#include "tools/dataudit/rules_summary.hpp"
 #include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
@@ -36,12 +37,20 @@ void run_rebase(Context& context, const RebaseOptions& options) {
     const StaleCounts stale =
         audit_rebase(context.world(), selection, change, context.survey_options("rebase"), report.sink());
 
-    report.finish({summary_text(change, stale), [&](JsonWriter& json) {
+    Coverage coverage = coverage_of(selection, stale.buildings + stale.objects, std::nullopt);
+    const std::uint64_t frames = stale.envcells + stale.buildings + stale.objects;
+    coverage.judged(
+        "frames", frames,
+        fmt::format("{} in {}", counted(frames, "stored frame"), counted(selection.landblocks.size(), "landblock")));
+    report.finish({summary_text(change, stale),
+                   [&](JsonWriter& json) {
                        json.field("stored_at", change.stored_at).field("used_at", change.used_at);
                        json.field("shift", narrow(change.shift()));
                        json.field("landblocks", selection.landblocks.size()).field("envcells", stale.envcells);
                        json.field("buildings", stale.buildings).field("objects", stale.objects);
-                   }});
+                   },
+                   {},
+                   std::move(coverage)});
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ struct RegistrationOptions {
 };
 
 void run_registration(Context& context, const RegistrationOptions& options) {
-    const std::optional<ClientRules> client = resolve_rules(options.rules);
+    const std::optional<ClientRules> client = resolve_rules(context.files(), options.rules);
     FindingReport report = context.finding_report("registration-audit");
     const Selection selection = resolve_selection(context, options.selection);
     report.show(selection);
@@ -27,21 +27,22 @@ void run_registration(Context& context, const RegistrationOptions& options) {
         context.world(), selection, {client ? client->rules : RuleSet(), options.vestibules, options.list},
         context.survey_options("registration"), report.sink());
 
-    ReportSummary summary;
+    ReportSummary summary{.coverage = coverage_of(selection, census.objects, client)};
+    summary.coverage.judged("cells", census.objects, "the cells of " + counted(census.objects, "object"));
     summary.text = fmt::format(
         "{} in {}, with {} in cells' lists.\nIn several cells: {}. In another landblock too: {}. Most cells for one "
         "object: {}.\n",
         counted(census.objects, "object"), counted(selection.landblocks.size(), "landblock"),
         counted(census.entries, "entry", "entries"), with_commas(census.in_several_cells),
         with_commas(census.in_other_landblocks), with_commas(census.most_cells));
-    if (client) summary.text += rule_counts_text(*client, census.by_rule, "solid objects whose cells");
+    if (client) summary.text += rule_counts_text(*client, census.by_rule, Audited::cells);
     summary.write_fields = [&](JsonWriter& json) {
         json.field("landblocks", selection.landblocks.size()).field("objects", census.objects);
         json.field("entries", census.entries).field("in_several_cells", census.in_several_cells);
         json.field("in_other_landblocks", census.in_other_landblocks).field("most_cells", census.most_cells);
         if (client) write_rule_fields(json, *client, census.by_rule);
     };
-    report.finish(summary);
+    report.finish(std::move(summary));
 }
 
 }  // namespace

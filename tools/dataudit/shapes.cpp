@@ -51,7 +51,7 @@ void write_model_census(JsonWriter& json, const ModelCensus& census) {
     json.field("bsp_parts", census.bsp_parts).end_object();
 }
 
-void write_model(JsonWriter& json, const ModelUse& use) {
+void write_model(JsonWriter& json, const ModelUse& use, PlacesToGo& to_go) {
     json.begin_object().field("model", use.id).field("count", use.count()).key("by_kind").begin_object();
     for (const ObjectKind kind : dat_object_kinds)
         json.field(name_of(kind), use.by_kind[static_cast<std::size_t>(kind)]);
@@ -63,7 +63,9 @@ void write_model(JsonWriter& json, const ModelUse& use) {
     json.key("ignored").begin_object().field("cylspheres", ignored.cylspheres).field("spheres", ignored.spheres);
     json.field("bsp_parts", ignored.bsp_parts).field("drawn_parts", ignored.drawn_parts);
     json.field("setup_radius", ignored.setup_radius).end_object();
-    write_places(json.key("places"), use.everywhere().places);
+    std::vector<Position> places = use.everywhere().places;
+    std::ranges::transform(places, places.begin(), std::ref(to_go));
+    write_places(json.key("places"), places);
     json.end_object();
 }
 
@@ -144,7 +146,7 @@ void add_named_models(const World& world, const Selection& selection, ShapeCensu
 }
 
 void run_shapes(Context& context, const ShapesOptions& options) {
-    const std::optional<ClientRules> client = resolve_rules(options.rules);
+    const std::optional<ClientRules> client = resolve_rules(context.files(), options.rules);
     FindingReport report = context.finding_report("shapes-audit");
     // Rules act on placed objects, so only a plain count of models can do without a selection.
     const bool only_models = options.models && !options.selection.given() && !client;
@@ -158,12 +160,20 @@ void run_shapes(Context& context, const ShapesOptions& options) {
     if (options.selection.landblocks.empty() && selection.cells.empty()) {
         add_named_models(context.world(), selection, census);
     }
-    note_models(census, report.sink());
+    note_models(census, [&](Finding note) {
+        if (note.count == 0 && !only_models)
+            note.details.push_back({"in_selection", false, "not placed in the selection"});
+        report.add(std::move(note));
+    });
 
-    ReportSummary summary;
+    ReportSummary summary{.coverage = coverage_of(selection, census.objects, client)};
+    summary.coverage.judged("shapes", census.objects, "the shapes of " + counted(census.objects, "object"));
+    summary.coverage.judged(
+        "models", census.models.size(),
+        counted(census.models.size(), "model") + (only_models ? ", without looking where they are placed" : ""));
     if (!only_models) summary.text = census_text(census, selection.landblocks.size()) + (all_models ? "\n" : "");
     if (all_models) summary.text += model_census_text(*all_models);
-    if (client) summary.text += rule_counts_text(*client, census.by_rule, "objects whose shapes");
+    if (client) summary.text += rule_counts_text(*client, census.by_rule, Audited::shapes);
     if (!client && !only_models) summary.text += models_text(census, selection.landblocks.size());
     summary.write_fields = [&](JsonWriter& json) {
         write_census(json.field("landblocks", selection.landblocks.size()), census);
@@ -172,10 +182,11 @@ void run_shapes(Context& context, const ShapesOptions& options) {
     };
     summary.write_sections = [&](JsonWriter& json) {
         json.key("models").begin_array();
-        for (const auto& [id, use] : census.models) write_model(json, use);
+        PlacesToGo to_go(context.world());
+        for (const auto& [id, use] : census.models) write_model(json, use, to_go);
         json.end_array();
     };
-    report.finish(summary);
+    report.finish(std::move(summary));
 }
 
 }  // namespace

@@ -15,10 +15,9 @@ struct SnapshotOptions {
 };
 
 Finding unknown_types_note(const NameCounts& types) {
-    Finding note{
-        .kind = FindingKind::unknown_type, .message = "Lines of these types are ignored: " + types.text(), .count = 0};
-    for (const auto& [type, count] : types.counts()) note.count += count;
-    return note;
+    return {.kind = FindingKind::unknown_type,
+            .message = "Lines of these types are ignored: " + types.text(),
+            .count = types.total()};
 }
 
 std::string summary_text(const std::string& name, const SnapshotCounts& counts) {
@@ -28,40 +27,84 @@ std::string summary_text(const std::string& name, const SnapshotCounts& counts) 
         text +=
             fmt::format("; {} of {}", counted(counts.poses, "pose"), counted(counts.moving_objects, "moving object"));
     }
-    text += ".\n";
-    if (counts.server_objects > 0) {
-        text += fmt::format("Not judged: {} of the server's objects.\n", counted(counts.server_objects, "line"));
-    }
-    if (counts.objects > 0 && counts.loaded_landblocks < counts.landblocks) {
-        text += fmt::format("Not judged: missing objects in {} without a \"landblock\" line.\n",
-                            counted(counts.landblocks - counts.loaded_landblocks, "landblock"));
-    }
-    return text;
+    return text + ".\n";
+}
+
+std::string absent_text(const std::vector<LandblockId>& landblocks) {
+    constexpr std::size_t most_named = 5;
+    return fmt::format("{} that the DATs lack ({}{})", counted(landblocks.size(), "landblock"),
+                       joined(first_of(landblocks, most_named), ", "), landblocks.size() > most_named ? ", ..." : "");
+}
+
+Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts& counts) {
+    Coverage coverage;
+    const auto objects = [](std::uint64_t count) { return counted(count, "object"); };
+    coverage.judged("lines", reading.tally.read - counts.server_objects - reading.unknown_types.total());
+    coverage.judged("objects", counts.objects);
+    coverage.judged("frames", counts.frames, "the frames of " + objects(counts.frames));
+    coverage.judged("scales", counts.scales);
+    coverage.judged("shapes", counts.shapes, "the shapes of " + objects(counts.shapes));
+    coverage.judged("cells", counts.object_cells, "the cells of " + objects(counts.object_cells));
+    coverage.judged("rooms", counts.cells, "the frames of " + counted(counts.cells, "room"));
+    coverage.judged("expected_objects", counts.expected,
+                    fmt::format("whether it has {} of retail's", with_commas(counts.expected)));
+    coverage.judged("poses", counts.poses, counted(counts.poses, "pose"));
+
+    coverage.left_alone("shapes", counts.without_shapes,
+                        fmt::format(R"(the shapes of {} without "shapes")", objects(counts.without_shapes)),
+                        Hides::shapes);
+    coverage.left_alone("cells", counts.without_cells,
+                        fmt::format(R"(the cells of {} without "cells")", objects(counts.without_cells)), Hides::cells);
+    coverage.left_alone("cells_under_mistake", counts.cells_under_mistake,
+                        fmt::format("the cells of {}, which may only follow from the wrong frames",
+                                    objects(counts.cells_under_mistake)),
+                        Hides::cells);
+    coverage.left_alone("missing_objects", counts.unloaded_landblocks,
+                        fmt::format(R"(missing objects in {} without a "landblock" line)",
+                                    counted(counts.unloaded_landblocks, "landblock")));
+    coverage.left_alone("absent_landblocks", counts.absent_landblocks.size(),
+                        "missing objects in " + absent_text(counts.absent_landblocks));
+    coverage.left_alone("server_lines", counts.server_objects,
+                        counted(counts.server_objects, "line") + " of the server's objects", Hides::nothing);
+    coverage.left_alone("unknown_types", reading.unknown_types.total(),
+                        counted(reading.unknown_types.total(), "line") + " of an unknown type");
+    coverage.left_alone(reading.tally);
+    coverage.unknown_keys = reading.unknown_keys;
+    if (counts.landblocks > 0) coverage.landblocks = counts.judged_landblocks;
+    return coverage;
 }
 
 void run_snapshot(Context& context, const SnapshotOptions& options) {
     const double max_lag_ms = options.max_lag_ms.value_or(default_max_lag_ms);
     if (max_lag_ms < 0) refuse("--max-lag-ms takes a time of 0 or more");
-    TextInput input = require(TextInput::open(options.file));
+    TextInput input = context.input(options.file);
     SnapshotAudit audit(context.world());
     FindingReport report = context.finding_report("snapshot-audit");
 
     const SnapshotReading reading = require(read_snapshot(input, audit));
+    const datscope::SnapshotOptions settings{max_lag_ms, reading.tally.cut_off, reading.has_lost_lines()};
+    if (!audit.has_something_to_judge(settings)) {
+        refuse(nothing_usable(input, reading.tally,
+                              reading.tally.complaints.empty()
+                                  ? "it has no object of the DATs, no cell and no pose, and the DATs have no solid "
+                                    "object in a landblock that it names; the server's objects are not judged"
+                                  : "no object, cell or pose of it can be read")
+                   .message);
+    }
     for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
     if (!reading.unknown_types.counts().empty()) report.add(unknown_types_note(reading.unknown_types));
-    const SnapshotCounts counts = audit.finish({max_lag_ms, reading.tally.cut_off}, report.sink());
-    if (counts.objects + counts.cells + counts.poses + counts.loaded_landblocks == 0) {
-        refuse(input.name() +
-               " has nothing to judge: the server's objects are not judged, so write those of the DATs too");
-    }
+    const SnapshotCounts counts = audit.finish(settings, report.sink());
 
-    report.finish({summary_text(input.name(), counts), [&](JsonWriter& json) {
+    report.finish({summary_text(input.name(), counts),
+                   [&](JsonWriter& json) {
                        json.field("lines", reading.tally.lines).field("unreadable_lines", reading.tally.unreadable);
                        json.field("landblocks", counts.landblocks).field("loaded_landblocks", counts.loaded_landblocks);
                        json.field("objects", counts.objects).field("server_lines", counts.server_objects);
                        json.field("cells", counts.cells).field("poses", counts.poses);
                        json.field("moving_objects", counts.moving_objects);
-                   }});
+                   },
+                   {},
+                   snapshot_coverage(reading, counts)});
 }
 
 }  // namespace

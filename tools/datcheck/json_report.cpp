@@ -19,7 +19,7 @@ void write_summary(JsonWriter& json, const WorldCheck& checked) {
     json.field("end_of_retail", checked.is_end_of_retail());
     json.field("portal_entries", checked.census[Figure::portal_entries]);
     json.field("cell_entries", checked.census[Figure::cell_entries]);
-    json.field("landblocks", checked.present_landblocks.size());
+    json.field("landblocks", checked.present_landblocks.size()).field("judged", coverage_of(checked));
     write_rectangles(json, "missing_landblocks", checked.missing_landblocks());
     write_rectangles(json, "incomplete_landblocks", checked.incomplete_landblocks);
     write_rectangles(json, "damaged_landblocks", checked.damaged_landblocks);
@@ -52,6 +52,10 @@ void write_check_fields(Report& report, JsonWriter& json, const Result<WorldChec
     }
     write_summary(json.field("verdict", checked->verdict()), *checked);
     write_self_check(json, *checked);
+    json.objects("derived_figures", checked->derived_figures, [&](const DerivedFigure& figure) {
+        json.field("subject", figure.subject).field("fact", figure.fact).field("derived", figure.derived);
+        json.field("published", figure.published).field("source", figure.source);
+    });
     json.key("problems").begin_array();
     for (const auto& [kind, group] : checked->problems.groups()) {
         for (const Problem& problem : group.listed) {

@@ -5,27 +5,38 @@
 namespace datscope::tools {
 namespace {
 
-void run(Context& context, const bool& verbose) {
+struct Options {
+    bool verbose = false;
+    bool thorough = false;
+};
+
+void run(Context& context, const Options& options) {
     // The files are opened here and not by the Context, since a refused one is a result too.
-    const Result<DatPair> dats = DatPair::open(context.dat_folder());
+    const Result<DatPair> dats = context.open_dats(context.dat_folder());
     Output& out = context.out();
-    const Result<WorldCheck> checked =
-        dats ? check_world(*dats, context.survey_options("checking")) : failure(dats.error());
+    const Result<WorldCheck> checked = dats ? check_world(*dats, context.survey_options("checking"),
+                                                          options.thorough ? CheckDepth::thorough : CheckDepth::usual)
+                                            : failure(dats.error());
 
     Report report(context, "check");
-    report.finish({[&] { return check_text(checked, verbose); },
+    report.finish({[&] { return check_text(checked, options.verbose, options.thorough); },
                    [&](JsonWriter& json) { write_check_fields(report, json, checked); }});
     if (!checked) {
         out.commit();
         refuse(to_string(checked.error()));
     }
     if (checked->problems.has_faults()) context.found_something();
+    context.hold_to(coverage_of(*checked));
 }
 
 void define(Command& tool) {
-    bool& verbose = tool.action(run);
+    Options& options = tool.action(run);
     tool.reads_dats();
-    tool.flag("-v,--verbose", verbose, "List every problem and note, not a few of each kind");
+    tool.flag("--thorough", options.thorough,
+              "On the end-of-retail files, also place all scenery and measure every portal, to compare with published "
+              "figures");
+    tool.offers_strict();
+    tool.flag("-v,--verbose", options.verbose, "List every problem and note, not a few of each kind");
     tool.offers_json();
     tool.writes_output();
     tool.runs_in_parallel();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "libdat/support/text.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/datcheck/reports.hpp"
 #include "tools/io/text_table.hpp"
 
@@ -56,13 +57,55 @@ std::string group_text(const ProblemKind& kind, const ProblemGroup& group, bool 
 
 std::string self_check_text(const WorldCheck& checked) {
     if (!checked.self_checked) {
-        return checked.is_end_of_retail() ? "No self-check against published figures: it needs every landblock.\n" : "";
+        return checked.is_end_of_retail() ? "No self-check of the counts of records: it needs every landblock.\n" : "";
     }
     const auto figures = published_census();
     const auto agreeing = std::ranges::count_if(
         figures, [&](const PublishedFigure& published) { return checked.census[published.figure] == published.value; });
     return fmt::format("Self-check: {} of {} counts equal those that other projects have published.\n", agreeing,
                        figures.size());
+}
+
+std::string derived_text(const WorldCheck& checked) {
+    const auto& figures = checked.derived_figures;
+    const auto derived =
+        std::ranges::count_if(figures, [](const DerivedFigure& figure) { return figure.derived.has_value(); });
+    if (derived == 0) return {};
+    return fmt::format(
+        "Self-check: {} of {} figures that the model derives equal those that other projects have published.\n",
+        derived - std::ranges::count_if(figures, &DerivedFigure::differs), derived);
+}
+
+/// Nobody who works on datscope has the retail files, so even a run in which all agrees is news.
+std::string bug_report_text(const WorldCheck& checked, bool thorough) {
+    constexpr std::size_t shown_of_each_kind = 3;
+    std::string text = fmt::format(
+        "\nIf these are the game's own files, untouched, please paste this into a bug report, even if all agrees:\n"
+        "```\ndatcheck {}{}: {}\nportal iteration {}, {} entries; cell iteration {}, {} entries, {} landblocks\n",
+        version_text(), thorough ? " --thorough" : "", name_of(checked.verdict()), *checked.portal_iteration,
+        checked.census[Figure::portal_entries], *checked.cell_iteration, checked.census[Figure::cell_entries],
+        checked.present_landblocks.size());
+    text += self_check_text(checked) + derived_text(checked);
+    for (const PublishedFigure& published :
+         checked.self_checked ? published_census() : std::span<const PublishedFigure>()) {
+        const std::uint64_t count = checked.census[published.figure];
+        if (count != published.value)
+            text += fmt::format("{}: {}, published {}\n", published.name, count, published.value);
+    }
+    for (const DerivedFigure& figure : checked.derived_figures) {
+        if (figure.differs())
+            text += fmt::format("{} {}: {}, published {}\n", figure.subject, figure.fact, *figure.derived,
+                                figure.published);
+    }
+    for (const auto& [kind, group] : checked.problems.groups()) {
+        if (kind.cause == Cause::census_mismatch) continue;
+        text +=
+            fmt::format("{} {} {} ({})\n", name_of(kind.severity), name_of(kind.dat), name_of(kind.cause), group.count);
+        if (kind.cause == Cause::uncounted_cells || kind.cause == Cause::one_way_portal) continue;
+        for (const Problem& problem : first_of(group.listed, shown_of_each_kind))
+            text += "  " + problem_text(problem) + '\n';
+    }
+    return text + "```\n";
 }
 
 std::string gaps_text(const WorldCheck& checked, bool verbose) {
@@ -108,13 +151,12 @@ std::string verdict_text(const WorldCheck& checked, bool verbose) {
         case Soundness::damaged: break;
     }
     return "Verdict: damaged. Get a fresh copy of both files, or undo the edit.\n" + damage_text(checked, verbose) +
-           gaps_text(checked, verbose) +
-           (checked.self_checked ? "  If these are the game's own files, untouched, please report this.\n" : "");
+           gaps_text(checked, verbose);
 }
 
 }  // namespace
 
-std::string check_text(const Result<WorldCheck>& checked, bool verbose) {
+std::string check_text(const Result<WorldCheck>& checked, bool verbose, bool thorough) {
     if (!checked) {
         const Problem& problem = checked.error();
         return fmt::format("Verdict: refused. {} cannot be used ({}).\n",
@@ -123,7 +165,11 @@ std::string check_text(const Result<WorldCheck>& checked, bool verbose) {
     std::string text = files_text(*checked) + '\n';
     for (const auto& [kind, group] : checked->problems.groups()) text += group_text(kind, group, verbose);
     if (!checked->problems.groups().empty()) text += '\n';
-    return text + self_check_text(*checked) + verdict_text(*checked, verbose);
+    text += coverage_of(*checked).text() + self_check_text(*checked) + derived_text(*checked);
+    if (thorough && !checked->is_end_of_retail())
+        text += "--thorough adds nothing: the published figures are of the end-of-retail files.\n";
+    return text + verdict_text(*checked, verbose) +
+           (checked->is_end_of_retail() ? bug_report_text(*checked, thorough) : "");
 }
 
 }  // namespace datscope::tools

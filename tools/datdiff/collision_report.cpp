@@ -6,6 +6,7 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
+#include "libphysics/audit/finding.hpp"
 #include "tools/datdiff/diff_report.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/record_json.hpp"
@@ -74,6 +75,71 @@ std::string cells_text(const Object& before, const Object& after) {
     return joined(phrases, ", ");
 }
 
+/// The lists are in stored order.
+void add_visible_text(std::string_view whose, const std::vector<CellId>& before, const std::vector<CellId>& after,
+                      std::vector<std::string>& phrases) {
+    if (before == after) return;
+    const std::size_t said = phrases.size();
+    add_cells_text(fmt::format("{} gains", whose), ascending_once(after), ascending_once(before), phrases);
+    add_cells_text(fmt::format("{} loses", whose), ascending_once(before), ascending_once(after), phrases);
+    if (phrases.size() == said) phrases.push_back(fmt::format("{} has another order", whose));
+}
+
+void add_portal_text(std::size_t index, const RoomPortal& before, const RoomPortal& after,
+                     std::vector<std::string>& phrases) {
+    if (destination_text(before) != destination_text(after)) {
+        phrases.push_back(fmt::format("the far side of portal {} is {} (was {})", index, destination_text(after),
+                                      destination_text(before)));
+    } else if (!same_portal(before, after)) {
+        phrases.push_back(fmt::format("portal {} has another plane or side", index));
+    }
+}
+
+void add_portal_text(std::size_t index, const BuildingPortal& before, const BuildingPortal& after,
+                     std::vector<std::string>& phrases) {
+    if (before.other_cell != after.other_cell || before.other_portal != after.other_portal) {
+        phrases.push_back(fmt::format("portal {} leads to portal {} of {} (was {} of {})", index, after.other_portal,
+                                      to_string(after.other_cell), before.other_portal, to_string(before.other_cell)));
+    }
+    add_visible_text(fmt::format("the visible list of portal {}", index), before.visible_cells, after.visible_cells,
+                     phrases);
+}
+
+template <class Portal>
+void add_portals_text(const std::vector<Portal>& before, const std::vector<Portal>& after,
+                      std::vector<std::string>& phrases) {
+    if (before.size() == after.size()) {
+        for (std::size_t index = 0; index < after.size(); ++index)
+            add_portal_text(index, before[index], after[index], phrases);
+        return;
+    }
+    const auto far_sides = [](const std::vector<Portal>& portals) {
+        std::vector<CellId> cells;
+        for (const Portal& portal : portals) {
+            if (portal.other_cell.is_indoor()) cells.push_back(portal.other_cell);
+        }
+        return ascending_once(cells);
+    };
+    phrases.push_back(fmt::format("has {} (was {})", counted(after.size(), "portal"), before.size()));
+    add_cells_text("now opens into", far_sides(after), far_sides(before), phrases);
+    add_cells_text("no longer opens into", far_sides(before), far_sides(after), phrases);
+}
+
+std::string portals_text(const CollisionChange& change) {
+    std::vector<std::string> phrases;
+    if (const auto& [before, after] = change.room; before != nullptr) {
+        add_portals_text(before->portals, after->portals, phrases);
+        add_visible_text("its visible list", before->visible_cells, after->visible_cells, phrases);
+        if (before->seen_outside != after->seen_outside)
+            phrases.emplace_back(after->seen_outside ? "is now seen from outside" : "is no longer seen from outside");
+        if (before->leftover != after->leftover)
+            phrases.emplace_back(after->leftover ? "becomes a leftover" : "is no longer a leftover");
+    } else {
+        add_portals_text(*change.building_portals.a, *change.building_portals.b, phrases);
+    }
+    return joined(phrases, "; ");
+}
+
 std::string_view solidity(const Object& object) {
     return object.is_solid() ? name_of(object.source) : "not solid";
 }
@@ -86,8 +152,11 @@ std::string shape_text(const BothSides<const Object*>& object) {
 std::string effect_text(const LandblockDiff& block, const CollisionChange& change, Effect effect) {
     const auto& [before, after] = change.object;
     switch (effect) {
-        case Effect::appears:
-        case Effect::vanishes: break;
+        case Effect::appears: break;
+        case Effect::vanishes:
+            return change.why_not_created.empty()
+                       ? "vanishes"
+                       : "vanishes: the client does not create it, since " + change.why_not_created;
         case Effect::moves:
             if (before != nullptr) return move_text(before->frame.frame(), after->frame.frame());
             if (change.room.a != nullptr) return move_text(change.room.a->frame.frame(), change.room.b->frame.frame());
@@ -95,7 +164,7 @@ std::string effect_text(const LandblockDiff& block, const CollisionChange& chang
         case Effect::shape: return shape_text(change.object);
         case Effect::model: return fmt::format("replaces {}", to_string(before->model_id));
         case Effect::cells: return cells_text(*before, *after);
-        case Effect::portals: return "has other portals or visible cells";
+        case Effect::portals: return portals_text(change);
         case Effect::water: return "has other water";
         case Effect::restriction: return "has another restriction";
     }
@@ -120,7 +189,8 @@ std::string subject_text(const LandblockDiff& block, const CollisionChange& chan
 void write_collision_change(JsonWriter& json, const LandblockDiff& block, const CollisionChange& change) {
     json.begin_object().field("subject", change.subject).field("effects", change.effects);
     json.field("landblock", change.place.cell.landblock()).field("cell", change.place.cell);
-    json.field("position", change.place.frame.origin).field("teleloc", teleloc(change.place));
+    json.field("position", change.place.frame.origin).field("teleloc", teleloc(change.to_go));
+    if (!change.why_not_created.empty()) json.field("why_not_created", change.why_not_created);
     write_side(json.key("before"), change, block.built.a, change.object.a, change.room.a);
     write_side(json.key("after"), change, block.built.b, change.object.b, change.room.b);
     json.end_object();
@@ -129,7 +199,7 @@ void write_collision_change(JsonWriter& json, const LandblockDiff& block, const 
 std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change) {
     const auto phrase = [&](Effect effect) { return effect_text(block, change, effect); };
     return fmt::format("  {} {}\n    {}\n", subject_text(block, change), joined(change.effects, "; ", phrase),
-                       teleloc(change.place));
+                       teleloc(change.to_go));
 }
 
 }  // namespace datscope::tools

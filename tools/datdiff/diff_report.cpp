@@ -63,10 +63,28 @@ RecordUsers trace(Context& context, const Compared& compared, CollisionCounts& c
                                   }));
 }
 
-void write_summary(JsonWriter& json, const RecordDiff& records, const CollisionCounts& counts) {
+Coverage coverage_of(const Compared& compared) {
+    const std::uint64_t records = compared.records.equal + compared.records.changes.size();
+    Coverage coverage;
+    coverage.judged(
+        "records", records,
+        fmt::format("the bytes of {}, and collision wherever one that differs is used", counted(records, "record")));
+    const auto is_fault = [](const Problem& problem) { return problem.severity != Severity::note; };
+    const auto faults =
+        static_cast<std::uint64_t>(std::ranges::count_if(compared.worlds.a.problems().problems(), is_fault) +
+                                   std::ranges::count_if(compared.worlds.b.problems().problems(), is_fault));
+    coverage.left_alone(
+        "damaged_records", faults,
+        fmt::format("whatever {} of the two pairs took away; standard error has more", counted(faults, "fault")));
+    return coverage;
+}
+
+void write_summary(JsonWriter& json, const Compared& compared, const CollisionCounts& counts) {
+    const RecordDiff& records = compared.records;
     const StatusCounts statuses = count_statuses(records);
     json.begin_object().field("equal", records.equal);
     for (const RecordStatus status : record_statuses) json.field(name_of(status), statuses[slot(status)]);
+    json.field("judged", coverage_of(compared));
     json.field("collision_changes", counts.changes).field("landblocks", counts.landblocks);
     json.key("by_subject").begin_object();
     for (const ChangeSubject subject : subjects) {
@@ -170,12 +188,13 @@ void write_diff_fields(Context& context, Report& report, JsonWriter& json, const
 
     write_pair(json.key("a"), compared.folders.a, compared.worlds.a);
     write_pair(json.key("b"), compared.folders.b, compared.worlds.b);
-    write_summary(json.key("summary"), compared.records, counts);
+    write_summary(json.key("summary"), compared, counts);
 }
 
 std::string diff_text(Context& context, const Compared& compared, std::size_t shown) {
     if (compared.records.changes.empty())
-        return fmt::format("No difference in {}.\n", counted(compared.records.equal, "record"));
+        return fmt::format("No difference in {}.\n", counted(compared.records.equal, "record")) +
+               coverage_of(compared).text();
     CollisionCounts counts;
     std::vector<std::string> kept;
     std::atomic<std::size_t> wanted = shown;  // Only ever falls, so a worker that sees an old value formats too much.
@@ -195,7 +214,7 @@ std::string diff_text(Context& context, const Compared& compared, std::size_t sh
                                               counted(counts.landblocks, "landblock"));
     for (const std::string& change : kept) text += change;
     if (counts.changes > shown) text += more_text(counts.changes - shown) + effects_table(counts);
-    return text;
+    return text + "\n" + coverage_of(compared).text();
 }
 
 }  // namespace datscope::tools

@@ -17,8 +17,8 @@ struct Options {
     std::optional<double> shown;
 };
 
-DatPair open_pair(const std::string& folder) {
-    Result<DatPair> dats = DatPair::open(to_path(folder));
+DatPair open_pair(Context& context, const std::string& folder) {
+    Result<DatPair> dats = context.open_dats(to_path(folder));
     if (!dats) refuse(fmt::format("{}: {}", folder, to_string(dats.error())));
     return std::move(*dats);
 }
@@ -33,8 +33,8 @@ void run(Context& context, const Options& options) {
     const double shown = options.shown.value_or(default_shown);
     if (shown < 0 || shown != std::floor(shown)) refuse("--show takes a whole number, 0 or more");
 
-    const World a(open_pair(options.folders.a));
-    const World b(open_pair(options.folders.b));
+    const World a(open_pair(context, options.folders.a));
+    const World b(open_pair(context, options.folders.b));
     const SurveyOptions survey = context.survey_options("Comparing records");
     const RecordDiff records =
         require(diff_records({a.dats(), b.dats()}, {a.problems(), b.problems()}, survey.jobs, survey.progress));

@@ -22,7 +22,7 @@ void add_to_scene(Context& context, WorldScene& scene, const std::string& id, st
 // --summary: tables for people.
 std::string landblock_summary(const World& world, const LandblockObjects& block, const Selection& selection,
                               bool with_rejected);
-std::string object_summary(const Object& object);
+std::string object_summary(const World& world, const Object& object);
 std::string record_summary(const World& world, const AnyRecord& record);
 
 }  // namespace datscope::tools

@@ -46,7 +46,8 @@ struct DerivedFields {
         const auto block = world.structure(LandblockId::of(record.id));
         const Room* room = block->room(CellId(record.id.value()));
         json.object_if(room != nullptr, "structure", [&] { write_room_shape_fields(json, *room->shape); });
-        if (room != nullptr) json.field("leftover", room->leftover).field("teleloc", teleloc(middle_of_floor(*room)));
+        if (room != nullptr)
+            json.field("leftover", room->leftover).field("teleloc", teleloc(PlacesToGo(world)(middle_of_floor(*room))));
     }
     void operator()(const LandBlock& record) const {
         const Region* region = world.region();
@@ -91,13 +92,16 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
         const std::optional<AnyRecord> record = parse_reporting_damage(world, found.dat, found.entry.id, bytes);
         if (!record) continue;
         if (summary) {
-            context.out().write((entity ? object_summary(*entity->object) : "") + record_summary(world, *record));
+            context.out().write((entity ? object_summary(world, *entity->object) : "") +
+                                record_summary(world, *record));
             continue;
         }
         JsonWriter json;
         write_record_fields(json.begin_object(), *record);
         std::visit(DerivedFields{json, world}, *record);
-        if (entity) json.field("object", *entity->object).field("teleloc", teleloc(entity->object->position()));
+        if (entity)
+            json.field("object", *entity->object)
+                .field("teleloc", teleloc(PlacesToGo(world)(entity->object->position())));
         context.out().write_json(json.end_object().end_line().text());
     }
 }

@@ -41,7 +41,8 @@ std::string rooms_section(const LandblockStructure& block, const Selection& sele
         if (!selection.includes(room.id)) continue;
         std::vector<std::string> portals;
         for (const RoomPortal& portal : room.portals) {
-            portals.emplace_back(portal.is_exit() ? "outdoors" : short_cell(portal.other_cell, block.id));
+            portals.emplace_back(portal.is_exit() || portal.is_dead_end() ? destination_text(portal)
+                                                                          : short_cell(portal.other_cell, block.id));
         }
         if (room.leftover) portals.emplace_back("(leftover)");
         const CollisionMesh& walls = room.shape->physics;
@@ -104,11 +105,11 @@ std::string terrain_line(const LandblockStructure& block) {
 
 }  // namespace
 
-std::string object_summary(const Object& object) {
+std::string object_summary(const World& world, const Object& object) {
     TextTable table = object_table();
     add_object(table, object);
     return fmt::format("Object in landblock {}\n{}  {}\n\n", to_string(object.landblock()), table.text(),
-                       teleloc(object.position()));
+                       teleloc(PlacesToGo(world)(object.position())));
 }
 
 std::string landblock_summary(const World& world, const LandblockObjects& block, const Selection& selection,

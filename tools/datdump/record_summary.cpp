@@ -100,13 +100,14 @@ struct Description {
                         counted(record.static_objects.size(), "static"));
         TextTable portals({">portal polygon", "leads to"});
         for (const CellPortal& portal : record.portals) {
-            portals.add_row({portal.polygon, portal.is_exit() ? "outdoors" : to_string(portal.other_cell)});
+            portals.add_row({portal.polygon, destination_text(portal)});
         }
         if (!portals.empty()) text += portals.text();
         const auto block = world.structure(LandblockId::of(record.id));
         const Room* room = block->room(CellId(record.id.value()));
         if (room == nullptr) return text;
-        return text + polygon_table(room->shape->physics) + "  " + teleloc(middle_of_floor(*room)) + "\n";
+        return text + polygon_table(room->shape->physics) + "  " + teleloc(PlacesToGo(world)(middle_of_floor(*room))) +
+               "\n";
     }
 };
 

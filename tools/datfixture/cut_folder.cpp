@@ -117,20 +117,23 @@ CutFolder::CutFolder(fs::path folder, const fs::path& source) : folder_(std::mov
         refuse(fmt::format("{} holds the DATs that are being cut; choose another folder for -o", to_utf8(folder_)));
     }
     refuse_foreign_files(folder_, texts_);
+    const os::InterruptsHeld held;
     // Another run may be at work here, or may have been killed.
     for (int attempt = 1; unfinished_.empty(); ++attempt) {
         const fs::path path = folder_ / fmt::format("unfinished-cut-{}", attempt);
         if (fs::create_directory(path, error)) unfinished_ = path;
         check(error, "write in", folder_);
     }
+    removals_.emplace_back(unfinished_);
 }
 
 CutFolder::~CutFolder() {
     std::error_code ignored;
-    fs::remove_all(unfinished_, ignored);
+    if (!unfinished_.empty()) fs::remove_all(unfinished_, ignored);
 }
 
 WrittenDat CutFolder::add(const NewDat& dat) {
+    removals_.emplace_back(unfinished_ / file_name_of(dat.kind));
     Output out(unfinished_ / file_name_of(dat.kind));
     WrittenDat written;
     require(write_dat(dat, [&](ByteView piece) {
@@ -143,6 +146,7 @@ WrittenDat CutFolder::add(const NewDat& dat) {
 }
 
 void CutFolder::add(std::string_view name, std::string_view text) {
+    removals_.emplace_back(unfinished_ / name);
     write_file(unfinished_ / name, text);
     texts_.emplace_back(name);
 }
@@ -160,7 +164,12 @@ void CutFolder::commit() {
         }
     }
     for (const std::string& name : names) moves.push_back({unfinished_ / name, folder_ / name});
+    const os::InterruptsHeld held;
     move_all_or_none(moves);
+    std::error_code ignored;
+    fs::remove_all(unfinished_, ignored);
+    removals_.clear();
+    unfinished_.clear();  // The name is free for another run.
 }
 
 }  // namespace datscope::tools

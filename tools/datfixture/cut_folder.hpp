@@ -2,11 +2,13 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "datscope/dat/writer.hpp"
+#include "tools/io/last_resorts.hpp"
 
 namespace datscope::tools {
 
@@ -38,6 +40,7 @@ private:
     std::filesystem::path folder_;
     std::filesystem::path unfinished_;
     std::vector<std::string> texts_;
+    std::list<os::Unfinished> removals_;
 };
 
 }  // namespace datscope::tools

@@ -8,6 +8,7 @@
 #include "tools/io/indenter.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/json_writer.hpp"
+#include "tools/json/printable.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -81,9 +82,10 @@ Cut write_cut(Context& context, const CutRequest& request, const std::vector<Tex
     }
     folder.add(manifest_name, manifest_text(context, request, cut, files));
     for (const TextFile& file : beside) folder.add(file.name, file.text);
+    context.require_dats_unchanged();
     folder.commit();
 
-    context.out().write(summary_text(path, cut, files, beside));
+    context.out().write(printable(summary_text(path, cut, files, beside)));
     if (!request.neighbours) context.out().write("A mover that reaches the edge of the cut finds nothing beyond it.\n");
     context.out().flush();
     if (cut.absent_presentation > 0) {

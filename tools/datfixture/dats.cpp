@@ -5,6 +5,7 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/record_lookup.hpp"
 #include "tools/cli/selection_options.hpp"
@@ -28,7 +29,7 @@ void warn_of_lost(Context& context, const std::vector<LostObject>& lost) {
     for (const auto& [object, needs] : first_of(lost, max_warnings)) {
         context.say(fmt::format("warning: --no-neighbours changes an answer: {} {} crosses the border with {}, at {}",
                                 name_of(object.kind), to_string(object.model_id), to_string(needs),
-                                teleloc(object.position())));
+                                teleloc(PlacesToGo(context.world())(object.position()))));
     }
     if (lost.size() > max_warnings) {
         context.say(fmt::format("warning: {} in all cross the border", counted(lost.size(), "object")));

@@ -11,6 +11,7 @@
 #include "tools/cli/record_lookup.hpp"
 #include "tools/cli/selection_options.hpp"
 #include "tools/datfixture/commands.hpp"
+#include "tools/json/printable.hpp"
 #include "tools/openac/fixture.hpp"
 
 namespace datscope::tools {
@@ -91,7 +92,7 @@ void run_openac(Context& context, const OpenacOptions& options) {
     }
     if (listing.empty())
         context.say("note: nothing was written: there is no usable room or physics BSP in what was named");
-    context.out().write(listing);
+    context.out().write(printable(listing));
 }
 
 }  // namespace

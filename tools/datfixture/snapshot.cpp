@@ -82,7 +82,8 @@ private:
 void run_snapshot(Context& context, const SnapshotOptions& options) {
     Client client;
     if (options.center) client.center = require(parse_landblock(*options.center));
-    if (const std::optional<ClientRules> chosen = resolve_rules(options.rules)) client.rules = chosen->rules;
+    if (const std::optional<ClientRules> chosen = resolve_rules(context.files(), options.rules))
+        client.rules = chosen->rules;
     const Selection selection = resolve_selection(context, options.selection);
     const World& world = context.world();
     Output& out = context.out();

@@ -7,6 +7,7 @@
 #include "tools/cli/record_lookup.hpp"
 #include "tools/datls/listing.hpp"
 #include "tools/json/json_writer.hpp"
+#include "tools/json/printable.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -111,7 +112,7 @@ void extract_records(Context& context, const std::vector<std::string>& ids, std:
         }
         const std::filesystem::path path = folder / fmt::format("{:08X}.bin", entry.id.value());
         write_file(path, {reinterpret_cast<const char*>(bytes->data()), bytes->size()});
-        listing.write(to_utf8(path) + "\n");
+        listing.write(printable_line(to_utf8(path)) + "\n");
     }
     listing.commit();
 }

@@ -66,7 +66,7 @@ std::string text_of(const Overview& overview) {
     return fmt::format(
         "{}\n  iteration {}; {}; {} in blocks of {}, {} free; versions: engine {}, game {}, minor {}\n{}",
         to_utf8(overview.file.path()), overview.iteration ? std::to_string(*overview.iteration) : "unknown",
-        counted(overview.entries, "entry", "entries"), counted(header.file_size, "byte"), header.block_size,
+        counted(overview.entries, "entry", "entries"), counted(overview.file.bytes().size(), "byte"), header.block_size,
         with_commas(header.free_block_count), header.engine_version, header.game_version, header.minor_version,
         table.text());
 }

@@ -49,13 +49,14 @@ void run_at(Context& context, const AtOptions& options) {
     if (report.check.cell_is_wrong()) context.found_something();
 
     EntityIds entities(context.world());
+    PlacesToGo to_go(context.world());
     const auto draw = [&](WalkScene& scene) {
         add_place(scene, "The place", to_string(report.check.position().cell), report.check, report.place.cell_stated);
         scene.open_at_last_note();
     };
     Report(context, "at")
         .finish({[&] { return place_report_text(report, entities); },
-                 [&](JsonWriter& json) { write_place_fields(json, report, entities); }, draw});
+                 [&](JsonWriter& json) { write_place_fields(json, report, entities, to_go); }, draw});
 }
 
 }  // namespace
@@ -65,11 +66,13 @@ void add_at_command(Command& tool) {
         tool.subcommand("at", "What is at a place: its cell, the surfaces, what is solid, whether a player fits");
     auto& options = command.action(run_at);
     add_place_options(command, options.place);
-    command.option("--places", "FILE", options.places, "Check a file of places, one on each line; - is standard input");
+    command.option("--places", "FILE", options.places,
+                   "Check a file of places, one on each line, or ACE's SQL; - is standard input");
     command.option("--radius", "METRES", options.radius, "How far to look for solid things (default 5)");
     command.reads_dats();
     command.writes_output_or_scene();
     command.offers_json();
+    command.offers_strict();
     command.examples({"datprobe at --demo \"Your location is: 0x7F7F0111 [134.5 35.6 101.605] 1 0 0 0\"",
                       "datprobe at --demo 0.1S, 0.2E", "datprobe at --demo 0x7F7F002C 330 79 98 --center 7E7F --json"});
 }

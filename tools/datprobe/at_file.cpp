@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <map>
 #include <numeric>
 
 #include "datscope/physics/place_text.hpp"
@@ -16,16 +17,18 @@ namespace datscope::tools {
 namespace {
 
 /// The first fault that a line has.
-enum class Status : std::uint8_t { unreadable, no_cell, wrong_cell, does_not_fit, ok };
+enum class Status : std::uint8_t { unreadable, absent_landblock, no_cell, wrong_cell, off_floor, does_not_fit, ok };
 
 struct StatusWords {
     std::string_view key;
     std::string_view counted_as;
 };
 
-constexpr std::array<StatusWords, 5> status_words{{{"unreadable", "unreadable"},
+constexpr std::array<StatusWords, 7> status_words{{{"unreadable", "unreadable"},
+                                                   {"absent_landblock", "in a landblock that the DATs lack"},
                                                    {"no_cell", "in no cell"},
                                                    {"wrong_cell", "in the wrong cell"},
+                                                   {"off_floor", "far above or below any floor"},
                                                    {"does_not_fit", "where a player does not fit"},
                                                    {"ok", "sound"}}};
 
@@ -46,12 +49,14 @@ Result<CheckedLine> check_line(QueryRunner& runner, Result<PastedPlace> place) {
 Status status_of(const Result<CheckedLine>& line) {
     if (!line) return Status::unreadable;
     const AtAnswer& check = line->check;
+    if (check.landblock_is_absent) return Status::absent_landblock;
     if (!check.held) return Status::no_cell;
     if (line->place.cell_stated && check.cell_is_wrong()) return Status::wrong_cell;
+    if (check.off_floor) return Status::off_floor;
     return check.player && !check.player->start.fits() ? Status::does_not_fit : Status::ok;
 }
 
-/// Nothing for a sound place without notes.
+/// Nothing for a sound place without notes, or for one in an absent landblock.
 std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
     std::string text;
     const auto add = [&](const std::string& words) { text += fmt::format("line {}: {}\n", number, words); };
@@ -60,14 +65,17 @@ std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
         return text;
     }
     const AtAnswer& check = line->check;
+    if (check.landblock_is_absent) return text;
     if (line->place.cell_stated && check.cell_is_wrong()) add(wrong_cell_text(check));
     if (!line->place.cell_stated && !check.held) add("no cell holds the point");
+    if (check.off_floor) add(off_floor_text(*check.off_floor));
     const bool misfit = check.player && !check.player->start.fits();
     if (misfit) add("a player " + fit_text(*check.player));
     if (misfit && check.player->would_fit) {
         text += fmt::format("  use {}\n", teleloc(*check.player->would_fit));
     } else if (!text.empty()) {
-        text += fmt::format("  {} {}\n", misfit || !check.held ? "see" : "use", teleloc(check.position()));
+        text += fmt::format("  {} {}\n", misfit || !check.held || check.off_floor ? "see" : "use",
+                            teleloc(check.position()));
     }
     for (const std::string& note : line->place.notes) add("note: " + note);
     return text;
@@ -100,8 +108,47 @@ std::string counts_text(const Counts& counts, std::uint64_t total) {
     return fmt::format("{}: {}.\n", counted(total, "place"), joined(parts, ", "));
 }
 
-void write_counts(JsonWriter& json, const Counts& counts, std::uint64_t total) {
-    json.key("summary").begin_object().field("places", total);
+struct AbsentLandblock {
+    std::uint64_t first_line = 0;
+    std::uint64_t places = 0;
+};
+
+using AbsentLandblocks = std::map<LandblockId, AbsentLandblock>;
+
+/// The one that the point is over, if the stated one is there.
+LandblockId absent_landblock_of(const World& world, const Position& given) {
+    const LandblockId stated = given.cell.landblock();
+    return world.structure(stated)->is_empty() ? stated : position_of(stated, CellId(), given.frame).cell.landblock();
+}
+
+std::string absent_text(const AbsentLandblocks& absent) {
+    return joined(absent, "", [](const auto& entry) {
+        const auto& [landblock, use] = entry;
+        return fmt::format("landblock {} is absent from the DATs: {}, from line {}\n", to_string(landblock),
+                           counted(use.places, "place"), use.first_line);
+    });
+}
+
+Coverage coverage_of(const Counts& counts, std::uint64_t total, const PlaceFileTally& tally, const World& world) {
+    const std::uint64_t unreadable = counts[static_cast<std::size_t>(Status::unreadable)];
+    const std::uint64_t absent = counts[static_cast<std::size_t>(Status::absent_landblock)];
+    Coverage coverage;
+    coverage.judged("places", total - unreadable - absent, counted(total - unreadable - absent, "place"));
+    coverage.judged("rows", tally.rows);
+    coverage.left_alone("unreadable_lines", unreadable,
+                        counted(unreadable, "line or row", "lines or rows") + " that cannot be read");
+    coverage.left_alone("absent_landblocks", absent, counted(absent, "place") + " where the DATs lack the landblock");
+    coverage.left_alone("rows_without_cell", tally.rows_without_cell,
+                        counted(tally.rows_without_cell, "row") + " of cell 0, which is no place in the world");
+    coverage.left_alone("unsupported_statements", tally.unsupported,
+                        fmt::format("{} that may set places other than by VALUES, from line {}",
+                                    counted(tally.unsupported, "statement"), tally.first_unsupported_line));
+    coverage.left_alone(world);
+    return coverage;
+}
+
+void write_counts(JsonWriter& json, const Counts& counts, std::uint64_t total, const Coverage& coverage) {
+    json.key("summary").begin_object().field("places", total).field("judged", coverage);
     for (std::size_t status = 0; status < counts.size(); ++status) json.field(status_words[status].key, counts[status]);
     json.end_object();
 }
@@ -109,24 +156,38 @@ void write_counts(JsonWriter& json, const Counts& counts, std::uint64_t total) {
 }  // namespace
 
 void check_places(Context& context, const std::string& file, std::optional<LandblockId> center) {
-    TextInput input = require(TextInput::open(file));
-    QueryRunner runner(context.world());
+    TextInput input = context.input(file);
+    const World& world = context.world();
+    QueryRunner runner(world);
     Report report(context, "places");
     Counts counts{};
-    report.begin_list("places");
-    require(for_each_place(input, context.world(), {center}, [&](std::uint64_t number, Result<PastedPlace> place) {
+    AbsentLandblocks absent;
+    const auto check = [&](std::uint64_t number, Result<PastedPlace> place) {
         const Result<CheckedLine> line = check_line(runner, std::move(place));
         ++counts[static_cast<std::size_t>(status_of(line))];
+        if (status_of(line) == Status::absent_landblock) {
+            ++absent.try_emplace(absent_landblock_of(world, line->check.given), AbsentLandblock{number})
+                  .first->second.places;
+        }
         report.tell({[&] { return line_text(number, line); }, [&](JsonWriter& json) { write_line(json, number, line); },
                      [&](WalkScene& scene) { add_line(scene, number, line); }});
-    }));
+    };
+    report.begin_list("places");
+    const PlaceFileTally tally = require(for_each_place(input, world, {center}, check));
     report.end_list();
 
     const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
-    if (total == 0) refuse(fmt::format("{} has no places; write one on each line", input.name()));
+    if (total == 0) {
+        refuse(
+            fmt::format("{} has no places; write one on each line, or give SQL with rows of landblock_instance or "
+                        "weenie_properties_position",
+                        input.name()));
+    }
     if (counts[static_cast<std::size_t>(Status::ok)] != total) context.found_something();
-    report.finish(
-        {[&] { return counts_text(counts, total); }, [&](JsonWriter& json) { write_counts(json, counts, total); }});
+    const Coverage coverage = coverage_of(counts, total, tally, world);
+    context.hold_to(coverage);
+    report.finish({[&] { return absent_text(absent) + counts_text(counts, total) + coverage.text(); },
+                   [&](JsonWriter& json) { write_counts(json, counts, total, coverage); }});
 }
 
 }  // namespace datscope::tools

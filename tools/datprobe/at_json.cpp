@@ -38,7 +38,7 @@ void write_surface_fields(JsonWriter& json, const Surface& surface) {
     json.field("obstacle", surface.obstacle);
 }
 
-void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
+void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& entities, PlacesToGo& to_go) {
     const NearbySurfaces& around = report.check.surroundings;
     const auto write_fields = [&](const Surface& surface) { write_surface_fields(json, surface); };
     json.objects("below", around.below, write_fields).objects("above", around.above, write_fields);
@@ -46,7 +46,8 @@ void write_surroundings(JsonWriter& json, const PlaceReport& report, EntityIds& 
         const Object& object = *surface.object;
         json.field("kind", object.kind).field("model", object.model_id).field("shape_source", object.source);
         json.field("part", surface.obstacle.shape->index).field("entity", guid(entities.of(object).value_or(0)));
-        json.field("listed", surface.is_tested_from(report.cell.id)).field("teleloc", teleloc(object.position()));
+        json.field("listed", surface.is_tested_from(report.cell.id))
+            .field("teleloc", teleloc(to_go(object.position())));
         write_fields(surface);
     });
     json.object_if(around.nearest_wall.has_value(), "nearest_wall", [&] { write_fields(*around.nearest_wall); });
@@ -92,14 +93,15 @@ void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnsw
     json.field("rotation", position.frame.rotation).field("teleloc", teleloc(position));
     json.field("stated_cell", place.cell_stated ? check.given.cell : CellId());
     json.field("stated_cell_wrong", place.cell_stated && check.cell_is_wrong()).field("client_cell", check.client_cell);
-    json.field("notes", place.notes);
+    json.field("notes", place.notes).field("off_floor", check.off_floor);
     json.object_if(check.player.has_value(), "player", [&] { write_player_fields(json, *check.player); });
 }
 
-void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities) {
+void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities, PlacesToGo& to_go) {
     write_check_fields(json, report.place, report.check);
     write_frames(json, report);
-    write_surroundings(json, report, entities);
+    json.field("stands_on", report.check.support);
+    write_surroundings(json, report, entities, to_go);
     write_cell_kind(json, report.cell);
     json.objects("objects", report.objects, [&](const Object* object) {
         write_object_fields(json, *object);

@@ -24,7 +24,7 @@ struct PlaceReport {
 };
 
 /// The keys of schemas/at.schema.json.
-void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities);
+void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities, PlacesToGo& to_go);
 /// Those that it shares with an entry of schemas/places.schema.json.
 void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnswer& check);
 
@@ -34,6 +34,8 @@ void add_place(WalkScene& scene, std::string group, std::string title, const AtA
 
 /// Why the stated cell is not the one, without a line end.
 std::string wrong_cell_text(const AtAnswer& check);
+/// For an `AtAnswer::off_floor`.
+std::string off_floor_text(float height);
 /// "fits, and stands at ...", without a line end.
 std::string fit_text(const PlaceAnswer& fit);
 

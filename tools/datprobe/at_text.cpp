@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <cmath>
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
@@ -121,7 +122,7 @@ std::string portals_text(const CellRef& cell, const Vec3& point) {
     if (cell.room != nullptr) {
         TextTable table({"leads to", ">polygon", ">metres to its plane"});
         for (const RoomPortal& portal : cell.room->portals) {
-            table.add_row({portal.is_exit() ? "outdoors" : to_string(portal.other_cell), portal.polygon,
+            table.add_row({destination_text(portal), portal.polygon,
                            fmt::format("{:.3f}", -portal.beyond(cell.room->frame.in(wide(point))))});
         }
         return "\nPortals:\n" + table.text();
@@ -135,12 +136,20 @@ std::string portals_text(const CellRef& cell, const Vec3& point) {
 
 std::string wrong_cell_text(const AtAnswer& check) {
     const std::string stated = to_string(check.given.cell);
+    if (check.landblock_is_absent)
+        return fmt::format("the point is outside the stated cell {}, over a landblock that the DATs lack", stated);
     if (!check.held) return fmt::format("the point is outside the stated cell {} and every other", stated);
     const std::string wrong =
         fmt::format("the stated cell {} is wrong: the point is in {}", stated, to_string(check.held->cell));
     if (check.client_cell == check.held->cell) return wrong + ", which the client finds by itself";
     if (!check.client_cell) return wrong + ", but the client would find no cell";
     return fmt::format("{}, but the client would start in {}", wrong, to_string(check.client_cell));
+}
+
+std::string off_floor_text(float height) {
+    if (std::isinf(height)) return "there is no floor under the point";
+    return fmt::format("the point is {} m {}", short_number(std::abs(height)),
+                       height > 0 ? "above the floor" : "under the ground");
 }
 
 std::string fit_text(const PlaceAnswer& fit) {
@@ -160,10 +169,12 @@ std::string place_report_text(const PlaceReport& report, EntityIds& entities) {
     std::string text = position_text(report);
     if (const std::optional<PlaceAnswer>& fit = report.check.player) {
         text += labelled("Player", fit_text(*fit));
+        if (report.check.support) text += labelled("", "on " + obstacle_text(*report.check.support));
         if (fit->would_fit) text += labelled("", "would fit at " + teleloc(*fit->would_fit));
     } else if (report.check.held) {
         text += labelled("Player", "not tried: the DATs have no Setup " + to_string(player_setup_id));
     }
+    if (report.check.off_floor) text += labelled("", off_floor_text(*report.check.off_floor));
     text += surfaces_text("Below", report.check.surroundings.below) +
             surfaces_text("Above", report.check.surroundings.above);
     if (const std::optional<Surface>& wall = report.check.surroundings.nearest_wall) {

@@ -12,7 +12,7 @@ namespace datscope::tools {
 namespace {
 
 void run_batch(Context& context, const std::string& file) {
-    TextInput input = require(TextInput::open(file));
+    TextInput input = context.input(file);
     QueryRunner runner(context.world());
     Output& out = context.out();
     JsonWriter json;
@@ -21,8 +21,11 @@ void run_batch(Context& context, const std::string& file) {
     std::vector<Problem> damage;  // Of the line that has just failed.
 
     const auto send = [&] { out.write_json(json.end_line().take_text()); };
+    Coverage coverage;
+    bool has_waited = false;
     const auto answer = [&](const TextLine& line) -> Result<void> {
-        QueryResult<void> outcome = answer_line(runner, line.text, json).map(send);
+        if (std::exchange(has_waited, false)) context.require_dats_unchanged();
+        QueryResult<void> outcome = answer_line(runner, line.text, json, &coverage.unknown_keys).map(send);
         if (outcome) return {};
         damage = std::move(outcome.error().damage);
         return failure(outcome.error());
@@ -34,9 +37,14 @@ void run_batch(Context& context, const std::string& file) {
         send();
         if (bad_lines++ == 0) first_complaint = input.where(line.number) + ": " + to_string(line.problem);
     };
-    require(input.for_each_line(answer, complain, [&] { out.flush(); }));
+    require(input.for_each_line(answer, complain, [&] {
+        out.flush();
+        has_waited = true;
+    }));
+    for (const std::string& key : unknown_key_texts(coverage.unknown_keys)) context.say("note: not read: " + key);
+    context.hold_to(coverage);
     if (bad_lines == 0) return;
-    // Only one line: a program that keeps us open may never read standard error, and a full pipe would stop the
+    // Only at the end: a program that keeps us open may never read standard error, and a full pipe would stop the
     // answers.
     context.say(bad_lines == 1 ? first_complaint
                                : fmt::format("{} (the output has an error in place of each of {})", first_complaint,
@@ -53,6 +61,7 @@ void add_batch_command(Command& tool) {
                      "Queries as JSON Lines (schemas/query.schema.json); - answers standard input line by line");
     command.reads_dats();
     command.writes_output();
+    command.offers_strict();
     command.examples({
         R"(echo '{"op":"ground","cell":"0x7F7F0001","position":[30.5,12,0]}' | datprobe batch --demo -)",
         R"(echo '{"op":"walk","cell":"0x7F7F0009","position":[30,12,98],"offsets":[[0.5,0,0]]}' | datprobe batch --demo -)",

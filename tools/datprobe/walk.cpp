@@ -29,8 +29,8 @@ void run_walk(Context& context, const WalkCommandOptions& options) {
     warn_of_wrong_cell(context, runner, query.start);
     if (!answer.start.fits()) context.found_something();
     Report(context, "walk")
-        .finish({[&] { return walk_report_text(query, answer); },
-                 [&](JsonWriter& json) { write_walk_fields(json, query, answer); },
+        .finish({[&] { return walk_report_text(context.world(), query, answer); },
+                 [&](JsonWriter& json) { write_walk_fields(json, context.world(), query, answer); },
                  [&](WalkScene& scene) { scene.add_walk(query, answer); }});
 }
 

@@ -4,13 +4,16 @@
 #include <utf8.h>
 #include <zstd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <iterator>
+#include <new>
 #include <system_error>
 #include <vector>
 
 #include "libdat/support/text.hpp"
-#include "tools/io/process.hpp"
+#include "tools/io/files.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -55,7 +58,9 @@ private:
 
 class ZstdSource final : public ByteSource {
 public:
-    explicit ZstdSource(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+    explicit ZstdSource(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {
+        if (!stream_) throw std::bad_alloc();
+    }
 
     Result<std::string_view> next_piece() override {
         ZSTD_outBuffer out{buffer_.data(), buffer_.size(), 0};
@@ -86,6 +91,21 @@ private:
     bool holds_output_ = false;
 };
 
+/// What a file is that starts so and is no text. Null if it may be text.
+const char* packed_as(std::string_view start) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 6> marks{
+        {{"\x1F\x8B", "compressed with gzip"},
+         {"\x28\xB5\x2F\xFD", "compressed with zstd, and its name does not end in .zst"},
+         {"\xFD"
+          "7zXZ",
+          "compressed with xz"},
+         {"BZh9", "compressed with bzip2"},
+         {"PK\x03\x04", "a zip archive"},
+         {"7z\xBC\xAF", "a 7z archive"}}};
+    const auto found = std::ranges::find_if(marks, [&](const auto& mark) { return start.starts_with(mark.first); });
+    return found == marks.end() ? nullptr : found->second;
+}
+
 class Utf8Source final : public ByteSource {
 public:
     explicit Utf8Source(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
@@ -110,7 +130,9 @@ private:
 
     void read_mark() {
         const std::string_view start = std::string_view(undecoded_).substr(0, 2);
-        if (start.find('\0') != std::string_view::npos) {
+        if (const char* packing = packed_as(undecoded_)) {
+            problem_ = Problem{Cause::bad_input, fmt::format("it is {}; unpack it first", packing)};
+        } else if (start.find('\0') != std::string_view::npos) {
             problem_ = Problem{Cause::bad_input,
                                "it has zero bytes, as UTF-16 without a byte-order mark does; save it as UTF-8"};
         } else {
@@ -128,6 +150,7 @@ private:
         for (std::size_t i = 0; i < units_.size(); ++i) {
             units_[i] = static_cast<char16_t>(byte(2 * i + high) << 8 | byte(2 * i + 1 - high));
         }
+        stop_at_single_bytes();
         if (!units_.empty() && (units_.back() & 0xFC00) == 0xD800) units_.pop_back();
         undecoded_.erase(0, 2 * units_.size());
         try {
@@ -137,7 +160,21 @@ private:
         }
     }
 
+    /// UTF-8 that is appended to UTF-16 decodes as one endless line of ideographs, each made of two ASCII bytes.
+    void stop_at_single_bytes() {
+        constexpr std::size_t convincing_run = 24;
+        for (std::size_t i = 0; i < units_.size(); ++i) {
+            ascii_pairs_ =
+                (units_[i] & 0x8080) == 0 && units_[i] > 0xFF && (units_[i] & 0xFF) != 0 ? ascii_pairs_ + 1 : 0;
+            if (ascii_pairs_ < convincing_run) continue;
+            units_.resize(i + 1 - std::min(i + 1, convincing_run));
+            problem_ = Problem{Cause::bad_input,
+                               "the rest is in another encoding, UTF-8 after UTF-16; save the whole file in one"};
+        }
+    }
+
     std::unique_ptr<ByteSource> source_;
+    std::size_t ascii_pairs_ = 0;
     Encoding encoding_ = Encoding::unknown;
     std::string undecoded_;
     std::u16string units_;
@@ -152,7 +189,7 @@ Result<std::unique_ptr<ByteSource>> file_source(std::string_view name) {
     const std::filesystem::path path = to_path(name);
     std::error_code unused;
     if (std::filesystem::is_directory(path, unused)) return failure(Cause::bad_input, "it is a folder; name a file");
-    std::FILE* file = os::open_file(path, "rb");
+    std::FILE* file = os::open_to_read(path);
     if (file != nullptr) return std::make_unique<FileSource>(file);
     if (errno == ENOENT) return failure(Cause::not_found, "no such file");
     return failure(Cause::io_error, std::generic_category().message(errno));

@@ -30,6 +30,12 @@ void NameCounts::add(std::string_view name) {
     ++found->second;
 }
 
+std::uint64_t NameCounts::total() const {
+    std::uint64_t total = 0;
+    for (const auto& [name, count] : counts_) total += count;
+    return total;
+}
+
 std::string NameCounts::text() const {
     return joined(counts_, ", ",
                   [](const auto& name) { return fmt::format("{} ({})", name.first, with_commas(name.second)); });
@@ -37,7 +43,8 @@ std::string NameCounts::text() const {
 
 LineTally read_each_line(TextInput& input, const TextInput::ReadLine& read) {
     LineTally tally;
-    const Result<void> whole = input.for_each_line(read, [&](const BadLine& line) {
+    const auto read_and_count = [&](const TextLine& line) { return read(line).map([&] { ++tally.read; }); };
+    const Result<void> whole = input.for_each_line(read_and_count, [&](const BadLine& line) {
         if (!line.cut_off) return note_unreadable(tally, line.number, line.problem);
         tally.cut_off = true;
         complain(tally, FindingKind::cut_off_line, line.number,
@@ -46,12 +53,16 @@ LineTally read_each_line(TextInput& input, const TextInput::ReadLine& read) {
     tally.lines = input.lines_read();
     if (!whole) {
         tally.cut_off = true;
-        note_unreadable(tally, tally.lines + 1, whole.error());
+        tally.failure = whole.error();
+        ++tally.unreadable;
+        complain(tally, FindingKind::unreadable_line, tally.lines + 1,
+                 fmt::format("from line {} on, nothing is judged: {}", tally.lines + 1, whole.error().message));
     }
     return tally;
 }
 
 Problem nothing_usable(const TextInput& input, const LineTally& tally, std::string_view lack) {
+    if (tally.failure && tally.lines == 0) return *tally.failure;
     std::string message = fmt::format("{} has nothing to judge: {}", input.name(), lack);
     if (!tally.complaints.empty()) message += fmt::format(" ({})", tally.complaints.front().message);
     return {Cause::bad_input, std::move(message)};

@@ -18,6 +18,7 @@ public:
 
     void add(std::string_view name);
     const std::map<std::string, std::uint64_t, std::less<>>& counts() const { return counts_; }
+    std::uint64_t total() const;
     /// "door (3), light (1)"
     std::string text() const;
 
@@ -29,8 +30,11 @@ struct LineTally {
     static constexpr std::size_t max_complaints = 1000;
 
     std::uint64_t lines = 0;
+    std::uint64_t read = 0;  ///< Those that are not blank, and that their reader took.
     std::uint64_t unreadable = 0;
     bool cut_off = false;  ///< The input ends in the middle of something.
+    /// What ended the reading early, after `lines`. It counts as one of the `unreadable`.
+    std::optional<Problem> failure;
     /// `unreadable_line` and `cut_off_line`. The last of `max_complaints` stands for any more.
     std::vector<Finding> complaints;
 };

@@ -3,13 +3,18 @@
 #include <fmt/core.h>
 #include <zstd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <new>
 #include <optional>
 #include <system_error>
 
 #include "datscope/dat/dat_file.hpp"
 #include "libdat/support/text.hpp"
+#include "tools/io/files.hpp"
 #include "tools/io/indenter.hpp"
+#include "tools/io/last_resorts.hpp"
 #include "tools/io/process.hpp"
 #include "tools/io/refusal.hpp"
 
@@ -28,11 +33,25 @@ bool is_a_dat(const fs::path& path) {
 
 }  // namespace
 
+void refuse_foreign_format(const fs::path& path) {
+    constexpr std::array foreign{".png",  ".jpg", ".jpeg", ".gif",   ".bmp",  ".webp", ".svg", ".pdf", ".obj",  ".stl",
+                                 ".ply",  ".fbx", ".dae",  ".blend", ".gltf", ".csv",  ".tsv", ".xls", ".xlsx", ".xml",
+                                 ".yaml", ".yml", ".gz",   ".tgz",   ".bz2",  ".xz",   ".zip", ".7z"};
+    const fs::path inner = has_extension(path, ".zst") ? path.stem() : path;
+    const std::string ending = lower_case(to_utf8(inner.extension()));
+    if (std::ranges::find(foreign, ending) == foreign.end()) return;
+    refuse(
+        fmt::format("{}: datscope writes no {} files; it writes text, JSON (.json, .jsonl) and scenes (.html, .glb), "
+                    "and .zst compresses any of them",
+                    to_utf8(path), ending));
+}
+
 struct Output::State {
     std::string name = "standard output";
     std::FILE* stream = stdout;
     fs::path destination;
     fs::path unfinished;  ///< Empty when writing straight to a stream or a device.
+    std::optional<os::Unfinished> removal;
     std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> compressor{nullptr, ZSTD_freeCCtx};
     std::string compressed;
     std::optional<JsonIndenter> indenter;
@@ -42,7 +61,6 @@ struct Output::State {
         if (unfinished.empty()) return;
         std::error_code ignored;
         fs::remove(unfinished, ignored);
-        os::remove_on_interrupt({});
     }
 
     [[noreturn]] void fail(int error) const {
@@ -56,33 +74,39 @@ struct Output::State {
         std::error_code error;
         const fs::file_status status = fs::status(path, error);
         if (fs::is_directory(status)) refuse(fmt::format("{} is a folder; give -o the name of a file", name));
-        if (fs::exists(status) && !fs::is_regular_file(status)) {
-            stream = os::open_file(path, "wb");
+        if (const std::optional<std::FILE*> inherited = os::inherited_stream(path)) {
+            stream = *inherited;
+        } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+            stream = os::open_to_write(path);
         } else {
             // Through a link, the file that it leads to is replaced.
             destination = fs::is_symlink(path, error) ? fs::weakly_canonical(path) : path;
             if (fs::exists(status) && is_a_dat(destination)) {
                 refuse(fmt::format("{} is a DAT file, which is never written to; choose another name", name));
             }
+            if (fs::exists(status) && !os::is_writable(destination)) {
+                refuse(fmt::format("{} is read-only; make it writable, or choose another name", name));
+            }
             open_beside_destination();
         }
         if (stream == nullptr) fail(errno);
         if (has_extension(path, ".zst")) {
             compressor.reset(ZSTD_createCCtx());
+            if (!compressor) throw std::bad_alloc();
             compressed.resize(ZSTD_CStreamOutSize());
         }
     }
 
+    /// Another run may be writing the same output, or may have been killed.
     void open_beside_destination() {
-        fs::path candidate;
-        std::error_code error;
-        for (int attempt = 1; candidate.empty() || fs::exists(candidate, error); ++attempt) {
-            candidate = fs::path(destination) += fmt::format(".part{}", attempt);
+        const os::InterruptsHeld held;
+        for (int attempt = 1; unfinished.empty(); ++attempt) {
+            const fs::path candidate = fs::path(destination) += fmt::format(".part{}", attempt);
+            stream = os::create_new(candidate, destination);
+            if (stream == nullptr && errno != EEXIST) fail(errno);
+            if (stream != nullptr) unfinished = candidate;
         }
-        stream = os::open_file(candidate, "wb");
-        if (stream == nullptr) return;
-        unfinished = candidate;
-        os::remove_on_interrupt(unfinished);
+        removal.emplace(unfinished);
     }
 
     void put(std::string_view bytes) const {
@@ -138,11 +162,12 @@ void Output::commit() {
     flush();
     if (file.unfinished.empty()) return;
     if (std::fclose(std::exchange(file.stream, nullptr)) != 0) file.fail(errno);
+    const os::InterruptsHeld held;  // The name is free for another run as soon as it is left.
     std::error_code error;
     fs::rename(file.unfinished, file.destination, error);
     if (error) refuse(fmt::format("cannot replace {}: {}; is it open in another program?", file.name, error.message()));
     file.unfinished.clear();
-    os::remove_on_interrupt({});
+    file.removal.reset();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -1,10 +1,8 @@
 #include "tools/io/process.hpp"
 
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <system_error>
 
 #include "libdat/support/text.hpp"
@@ -20,33 +18,10 @@
 #endif
 
 namespace datscope::os {
-namespace {
-
-/// A signal handler can reach nothing but a global, and may not allocate.
-std::array<std::filesystem::path::value_type, 4096> file_to_remove{};
-
-void set_file_to_remove(const std::filesystem::path& path) {
-    const auto& name = path.native();
-    file_to_remove[0] = 0;
-    if (name.size() < file_to_remove.size())
-        std::memcpy(file_to_remove.data(), name.c_str(), (name.size() + 1) * sizeof(name[0]));
-}
-
-}  // namespace
 
 #ifdef _WIN32
 
 namespace {
-
-BOOL WINAPI on_interrupt(DWORD /*event*/) {
-    DeleteFileW(file_to_remove.data());
-    return FALSE;
-}
-
-HANDLE open_shared(const std::filesystem::path& path, DWORD access, DWORD disposition) {
-    return CreateFileW(path.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                       disposition, FILE_ATTRIBUTE_NORMAL, nullptr);
-}
 
 /// Tab completion ends a folder with a backslash, and cmd.exe and Windows PowerShell hand on "C:\My Game\" as it
 /// stands. By the usual rules that backslash escapes the quote, and the folder swallows the rest of the line.
@@ -96,40 +71,7 @@ bool is_closed_pipe(int /*error*/) {
     return GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) == FILE_TYPE_PIPE;
 }
 
-std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
-    // Not _wfopen: a file that it holds cannot be removed on an interrupt.
-    const bool writing = mode[0] == 'w';
-    HANDLE file =
-        writing ? open_shared(path, GENERIC_WRITE, CREATE_ALWAYS) : open_shared(path, GENERIC_READ, OPEN_EXISTING);
-    if (file == INVALID_HANDLE_VALUE) {
-        errno = std::system_category().default_error_condition(static_cast<int>(GetLastError())).value();
-        return nullptr;
-    }
-    return _fdopen(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), 0), mode);
-}
-
-Result<std::size_t> read_some(std::FILE* stream, std::span<char> buffer) {
-    const int got = _read(_fileno(stream), buffer.data(), static_cast<unsigned>(buffer.size()));
-    if (got < 0) return failure(Cause::io_error, std::generic_category().message(errno));
-    return static_cast<std::size_t>(got);
-}
-
-void remove_on_interrupt(const std::filesystem::path& path) {
-    set_file_to_remove(path);
-    SetConsoleCtrlHandler(on_interrupt, path.empty() ? FALSE : TRUE);
-}
-
 #else
-
-namespace {
-
-extern "C" void on_interrupt(int signal) {
-    unlink(file_to_remove.data());
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-}
-
-}  // namespace
 
 void prepare_standard_streams() {
     std::signal(SIGPIPE, SIG_IGN);
@@ -157,24 +99,6 @@ bool is_terminal(std::FILE* stream) {
 
 bool is_closed_pipe(int error) {
     return error == EPIPE;
-}
-
-std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
-    return std::fopen(path.c_str(), mode);
-}
-
-Result<std::size_t> read_some(std::FILE* stream, std::span<char> buffer) {
-    const ssize_t got = read(fileno(stream), buffer.data(), buffer.size());
-    if (got < 0) return failure(Cause::io_error, std::generic_category().message(errno));
-    return static_cast<std::size_t>(got);
-}
-
-void remove_on_interrupt(const std::filesystem::path& path) {
-    set_file_to_remove(path);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        // A signal that the caller chose to ignore, as nohup does, stays ignored.
-        if (std::signal(signal, on_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
-    }
 }
 
 #endif

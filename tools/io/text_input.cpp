@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "libdat/support/text.hpp"
@@ -17,6 +18,17 @@ std::string_view without_mark(std::string_view text) {
     return text;
 }
 
+/// Every other byte is zero, as when Windows PowerShell appends to a file that something else began.
+bool looks_like_utf16(std::string_view line) {
+    constexpr std::size_t convincing_run = 8;
+    std::size_t run = 0;
+    for (std::size_t at = line.find('\0'); at < line.size() && at + 1 < line.size() && run < convincing_run; at += 2) {
+        if (line[at] != '\0' || line[at + 1] == '\0') return false;
+        ++run;
+    }
+    return run == convincing_run;
+}
+
 tl::unexpected<Problem> failure_in(std::string_view name, const Problem& problem) {
     return failure(problem.cause, fmt::format("{}: {}", name, problem.message));
 }
@@ -25,6 +37,7 @@ tl::unexpected<Problem> failure_in(std::string_view name, const Problem& problem
 
 struct TextInput::State {
     State(std::unique_ptr<ByteSource> bytes, std::string input_name) : name(std::move(input_name)) {
+        std::ranges::replace(name, '\n', ' ');  // It is printed within a line.
         source = as_utf8(lower_case(name).ends_with(".zst") ? decompressed(std::move(bytes)) : std::move(bytes));
     }
 
@@ -111,30 +124,58 @@ Result<std::optional<TextLine>> TextInput::next_line() {
                   !has_end && state.ended};
     if (!has_end && line.text.empty()) return std::nullopt;
     if (line.too_long) line.text = {};
+    if (looks_like_utf16(line.text)) {
+        state.problem = Problem{Cause::bad_input,
+                                "the rest is in another encoding, UTF-16 after UTF-8; save the whole file in one"};
+        state.consumed = state.text.size();
+        state.ended = false;
+        return failure_in(state.name, *state.problem);
+    }
     state.in_long_line = !has_end && !state.ended;
     state.lines_given = line.number;
     return line;
 }
 
+Result<bool> TextInput::take_line(const ReadLine& read, const std::function<void(const BadLine&)>& bad) {
+    const Result<std::optional<TextLine>> next = next_line();
+    if (!next) return failure(next.error());
+    if (!*next) return false;
+    const TextLine& line = **next;
+    if (line.too_long) {
+        bad({line.number,
+             {Cause::over_limit,
+              fmt::format("the line is longer than {} MiB; write one record on each line", max_line_length >> 20)}});
+    } else if (line.text.find_first_not_of(" \t") != std::string_view::npos) {
+        const Result<void> outcome = read(line);
+        if (!outcome)
+            bad({line.number, outcome.error(), line.unterminated && outcome.error().cause == Cause::truncated});
+    }
+    return true;
+}
+
 Result<void> TextInput::for_each_line(const ReadLine& read, const std::function<void(const BadLine&)>& bad,
                                       const std::function<void()>& before_waiting) {
     while (true) {
-        const Result<std::optional<TextLine>> next = next_line();
-        if (!next) return failure(next.error());
-        if (!*next) return {};
-        const TextLine& line = **next;
-        if (line.too_long) {
-            bad({line.number,
-                 {Cause::over_limit, fmt::format("the line is longer than {} MiB; write one record on each line",
-                                                 max_line_length >> 20)}});
-        } else if (line.text.find_first_not_of(" \t") != std::string_view::npos) {
-            const Result<void> outcome = read(line);
-            if (!outcome)
-                bad({line.number, outcome.error(), line.unterminated && outcome.error().cause == Cause::truncated});
-        }
+        const Result<bool> taken = take_line(read, bad);
+        if (!taken) return failure(taken.error());
+        if (!*taken) return {};
         if (before_waiting && (state_->in_long_line || state_->unread().find('\n') == std::string_view::npos))
             before_waiting();
     }
+}
+
+Result<std::string_view> TextInput::ahead(std::size_t least_size) {
+    State& state = *state_;
+    Result<void> read = state.skip_rest_of_line();
+    while (read && !state.ended && state.unread().size() < least_size) read = state.read_more();
+    // As with lines, a problem comes after the text before it.
+    if (!read && state.unread().empty()) return failure(read.error());
+    return state.unread();
+}
+
+void TextInput::skip(std::size_t size) {
+    state_->lines_given += static_cast<std::uint64_t>(std::ranges::count(state_->unread().substr(0, size), '\n'));
+    state_->consumed += size;
 }
 
 std::uint64_t TextInput::lines_read() const {

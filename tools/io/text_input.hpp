@@ -52,6 +52,16 @@ public:
     Result<void> for_each_line(const ReadLine& read, const std::function<void(const BadLine&)>& bad,
                                const std::function<void()>& before_waiting = {});
 
+    /// One turn of `for_each_line`. False at the end.
+    Result<bool> take_line(const ReadLine& read, const std::function<void(const BadLine&)>& bad);
+
+    /// For a format that does not go by lines: the text ahead, with "\n" for every line end. It has at least
+    /// `least_size` bytes unless the input ends first, and lasts until the next call of any kind.
+    Result<std::string_view> ahead(std::size_t least_size);
+    /// Passes over the start of what `ahead` gave.
+    void skip(std::size_t size);
+
+    /// How many line ends have been passed, and a last line without one.
     std::uint64_t lines_read() const;
 
     /// The name as given, or "standard input".

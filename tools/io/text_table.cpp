@@ -6,6 +6,15 @@
 
 namespace datscope::tools {
 
+namespace {
+
+/// In characters.
+std::size_t width_of(std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+}  // namespace
+
 TextTable::TextTable(std::vector<std::string> headings) {
     for (std::string& heading : headings) {
         right_aligned_.push_back(heading.starts_with('>'));
@@ -22,7 +31,7 @@ void TextTable::add_row(const std::vector<Cell>& cells) {
 std::string TextTable::text(std::string_view indent) const {
     std::vector<std::size_t> widths(right_aligned_.size());
     for (const auto& row : rows_) {
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
     }
     std::string out;
     for (const auto& row : rows_) {
@@ -50,6 +59,11 @@ std::string short_number(double number) {
     text.erase(text.find_last_not_of('0') + 1);
     if (text.back() == '.') text.pop_back();
     return text == "-0" ? "0" : text;
+}
+
+std::string destination_text(const CellPortal& portal) {
+    if (portal.is_exit()) return "outdoors";
+    return portal.is_dead_end() ? "nowhere" : to_string(portal.other_cell);
 }
 
 std::string point_text(const Vec3& point) {

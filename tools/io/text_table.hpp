@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "datscope/dat/primitives.hpp"
+#include "datscope/dat/records.hpp"
 #include "libdat/support/text.hpp"
 
 namespace datscope::tools {
@@ -40,5 +40,7 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
 std::string short_number(double number);
 /// "(160.259, 33.673, 96.005)"
 std::string point_text(const Vec3& point);
+/// "outdoors", "nowhere", or the cell behind it.
+std::string destination_text(const CellPortal& portal);
 
 }  // namespace datscope::tools

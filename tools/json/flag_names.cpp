@@ -9,9 +9,8 @@ namespace {
 
 template <class Entry, std::size_t size>
 Result<Entry> find_named(const std::array<Entry, size>& table, std::string_view what, std::string_view name) {
-    const std::string wanted = lower_case(name);
     for (const Entry& entry : table) {
-        if (entry.name == wanted) return entry;
+        if (same_name(entry.name, name)) return entry;
     }
     return failure(Cause::bad_input,
                    fmt::format("unknown {} \"{}\"; use {}", what, excerpt(name), joined(table, ", ", &Entry::name)));

@@ -10,7 +10,7 @@
 
 namespace datscope::tools {
 
-// Each sets what the name stands for, in any letter case, or fails with a list of the names that there are.
+// Each sets what the name stands for, as `same_name` compares, or fails with a list of the names that there are.
 
 Result<void> set_by_name(MoverFlags& flags, std::string_view name);
 Result<void> set_by_name(Traits& traits, std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <utf8.h>
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -11,9 +12,23 @@
 #include "libdat/support/text.hpp"
 
 namespace datscope::tools {
-namespace {
 
 using Json = nlohmann::json;
+
+struct JsonDocument {
+    struct Question {
+        const Json* object;
+        std::string_view key;  ///< Empty for all of its keys.
+        const Json* member;    ///< Null if it has no such key.
+
+        friend bool operator<(const Question& a, const Question& b) { return std::less<>()(a.object, b.object); }
+    };
+
+    const Json root;
+    std::vector<Question> questions{};
+};
+
+namespace {
 
 /// Carries a problem from a JsonValue to its `visit_json`.
 struct Rejection {
@@ -31,6 +46,39 @@ std::optional<std::string> path_to(const Json& wanted, const Json& from) {
         }
     }
     return std::nullopt;
+}
+
+/// `questions` are sorted. `path` leads to `value`, and is put back as it was.
+void find_unknown_keys(const Json& value, std::span<const JsonDocument::Question> questions, std::string& path,
+                       UnknownKeys& unknown) {
+    using Question = JsonDocument::Question;
+    const std::size_t path_size = path.size();
+    if (value.is_array()) {
+        path += "[]";
+        for (const Json& item : value) {
+            if (item.is_structured()) find_unknown_keys(item, questions, path, unknown);
+        }
+        return path.resize(path_size);
+    }
+    const auto [first, last] = std::equal_range(questions.begin(), questions.end(), Question{&value, {}, nullptr});
+    const std::span<const Question> asked(first, last);
+    if (asked.empty()) return;
+    const bool takes_any_key = std::ranges::any_of(asked, &std::string_view::empty, &Question::key);
+    for (auto child = value.begin(); child != value.end(); ++child) {
+        const bool is_known = takes_any_key || std::ranges::find(asked, &*child, &Question::member) != asked.end();
+        if (is_known && !child->is_structured()) continue;
+        path.append(path.empty() ? "" : ".").append(excerpt(child.key()));
+        if (is_known) {
+            find_unknown_keys(*child, questions, path, unknown);
+        } else {
+            // A misspelt key stands for one that is absent, so those go first.
+            std::vector<std::string_view> known;
+            for (const Question& question : asked)
+                known.insert(question.member == nullptr ? known.begin() : known.end(), question.key);
+            unknown.add(path, child.key(), known);
+        }
+        path.resize(path_size);
+    }
 }
 
 bool nests_too_deep(std::string_view text) {
@@ -53,6 +101,18 @@ bool nests_too_deep(std::string_view text) {
 
 /// `stop` is the offset of the byte that the parser could not take.
 std::string syntax_complaint(std::string_view text, std::size_t stop) {
+    const std::size_t first = std::min(text.find_first_not_of(" \t"), text.size());
+    const std::string_view trimmed = text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+    if (trimmed == "{" || trimmed == "[") {
+        return "not JSON by itself, as if spread over several lines; write each record on one line, as `jq -c` does";
+    }
+    if (const auto invalid = static_cast<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin());
+        invalid <= stop && stop < text.size()) {
+        return fmt::format(
+            "not UTF-8: byte 0x{:02X} after '{}' is of another encoding, such as Windows-1252; save the file as UTF-8",
+            static_cast<unsigned char>(text[invalid]),
+            excerpt(text.substr(invalid - std::min<std::size_t>(invalid, 20), std::min<std::size_t>(invalid, 20))));
+    }
     if (stop >= text.size()) return "not JSON: it ends before its value does";
     const std::string_view before = text.substr(0, stop);
     const std::size_t line_start = before.rfind('\n') + 1;
@@ -88,42 +148,69 @@ bool JsonValue::is_object() const {
     return value_->is_object();
 }
 
-JsonValue JsonValue::operator[](std::string_view key) const {
+const Json* JsonValue::member(std::string_view key) const {
+    if (is_array() && value_ == &document_->root)
+        reject("expected an object, found an array; write each of its items on a line of its own");
     if (!is_object()) expected("an object");
-    const auto member = value_->find(key);
-    if (member == value_->end()) reject(fmt::format("\"{}\" is missing", key));
-    return {*member, *root_};
+    const auto exact = value_->find(key);
+    const Json* found = exact == value_->end() ? nullptr : &*exact;
+    for (auto other = value_->begin(); exact == value_->end() && other != value_->end(); ++other) {
+        if (!same_name(other.key(), key)) continue;
+        if (found != nullptr) reject(fmt::format("\"{}\" is there in two spellings; keep one", key));
+        found = &*other;
+    }
+    document_->questions.push_back({value_, key, found});
+    return found;
+}
+
+JsonValue JsonValue::operator[](std::string_view key) const {
+    if (const Json* found = member(key)) return {*found, *document_};
+    constexpr std::size_t slip = 2;
+    for (auto other = value_->begin(); other != value_->end() && key.size() > slip + 1; ++other) {
+        if (name_distance(other.key(), key) <= slip)
+            reject(fmt::format("\"{}\" is missing; is \"{}\" meant for it?", key, excerpt(other.key())));
+    }
+    reject(fmt::format("\"{}\" is missing", key));
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {
-    if (!is_object()) expected("an object");
-    const auto member = value_->find(key);
-    if (member == value_->end() || member->is_null()) return std::nullopt;
-    return JsonValue(*member, *root_);
+    const Json* found = member(key);
+    if (found == nullptr || found->is_null()) return std::nullopt;
+    return JsonValue(*found, *document_);
 }
 
 bool JsonValue::has(std::string_view key) const {
-    if (!is_object()) expected("an object");
-    return value_->contains(key);
+    return member(key) != nullptr;
 }
 
 bool JsonValue::flag(std::string_view key) const {
-    const std::optional<JsonValue> member = find(key);
-    return member && member->boolean();
+    const std::optional<JsonValue> found = find(key);
+    return found && found->boolean();
 }
 
-std::vector<std::string_view> JsonValue::keys() const {
-    if (!is_object()) expected("an object");
-    std::vector<std::string_view> keys;
-    for (auto member = value_->begin(); member != value_->end(); ++member) keys.emplace_back(member.key());
-    return keys;
+void JsonValue::pass_over(std::initializer_list<std::string_view> keys) const {
+    for (const std::string_view key : keys) member(key);
+}
+
+void JsonValue::pass_over_the_rest() const {
+    document_->questions.push_back({value_, {}, nullptr});
+}
+
+void JsonValue::reject_keys_but(std::initializer_list<std::string_view> known) const {
+    std::vector<const Json*> members;
+    for (const std::string_view key : known) members.push_back(member(key));
+    for (auto child = value_->begin(); child != value_->end(); ++child) {
+        if (std::ranges::find(members, &*child) != members.end()) continue;
+        reject(fmt::format("unknown key \"{}\"; use {} or {}", excerpt(child.key()),
+                           joined(std::span(known).first(known.size() - 1), ", "), std::rbegin(known)[0]));
+    }
 }
 
 std::vector<JsonValue> JsonValue::items() const {
     if (!is_array()) expected("an array");
     std::vector<JsonValue> items;
     items.reserve(value_->size());
-    for (const Json& item : *value_) items.emplace_back(item, *root_);
+    for (const Json& item : *value_) items.emplace_back(item, *document_);
     return items;
 }
 
@@ -189,12 +276,13 @@ ObjectKind JsonValue::object_kind() const {
 Vec3 JsonValue::vector() const {
     if (is_object()) return {(*this)["x"].number32(), (*this)["y"].number32(), (*this)["z"].number32()};
     if (!is_array() || value_->size() != 3) expected("three numbers, [x,y,z]");
-    const auto component = [&](std::size_t index) { return JsonValue((*value_)[index], *root_).number32(); };
+    const auto component = [&](std::size_t index) { return JsonValue((*value_)[index], *document_).number32(); };
     return {component(0), component(1), component(2)};
 }
 
 Quat JsonValue::rotation() const {
     if (!is_object()) expected(R"(a rotation, {"w","x","y","z"})");
+    pass_over({"is_identity"});  // As .NET writes a quaternion.
     return {(*this)["w"].number32(), (*this)["x"].number32(), (*this)["y"].number32(), (*this)["z"].number32()};
 }
 
@@ -208,7 +296,7 @@ std::string JsonValue::json() const {
 }
 
 void JsonValue::reject(std::string_view complaint, Cause cause) const {
-    std::string path = path_to(*value_, *root_).value_or("");
+    std::string path = path_to(*value_, document_->root).value_or("");
     if (path.starts_with('.')) path.erase(0, 1);
     throw Rejection{{cause, path.empty() ? std::string(complaint) : fmt::format("{}: {}", path, complaint)}};
 }
@@ -217,15 +305,19 @@ void JsonValue::expected(std::string_view what) const {
     reject(fmt::format("expected {}, found {}", what, excerpt(json())));
 }
 
-Result<void> visit_json(std::string_view text, const std::function<void(JsonValue)>& read) {
+Result<void> visit_json(std::string_view text, const std::function<void(JsonValue)>& read, UnknownKeys* unknown) {
     if (nests_too_deep(text)) {
         return failure(Cause::over_limit, fmt::format("the JSON is nested more than {} levels deep", max_json_depth));
     }
     // The parser would take it for the end, and drop the rest unseen.
     if (text.find('\0') != std::string_view::npos) return failure(Cause::bad_input, "not JSON: it has a zero byte");
     try {
-        const Json root = Json::parse(text.data(), text.data() + text.size());
-        read(JsonValue(root, root));
+        JsonDocument document{Json::parse(text.data(), text.data() + text.size())};
+        read(JsonValue(document.root, document));
+        if (unknown == nullptr) return {};
+        std::stable_sort(document.questions.begin(), document.questions.end());
+        std::string path;
+        find_unknown_keys(document.root, document.questions, path, *unknown);
         return {};
     } catch (const Json::parse_error& error) {
         return failure(Cause::bad_input, syntax_complaint(text, error.byte - 1));

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
@@ -12,16 +13,21 @@
 
 #include "datscope/dat/problem.hpp"
 #include "datscope/physics/object.hpp"
+#include "tools/json/unknown_keys.hpp"
 
 namespace datscope::tools {
 
 inline constexpr std::size_t max_json_depth = 64;
 
+struct JsonDocument;
+
 /// A value inside the document of a `read_json`, valid until that returns. Asking for what is not there ends the
 /// `read_json` with a problem that gives the value's path: "mover.spheres[0].radius: expected a number, found \"big\"".
+///
+/// Keys match as `same_name` has it. Those that a reader asks for are the known ones, and must outlast the `read_json`.
 class JsonValue {
 public:
-    JsonValue(const nlohmann::json& value, const nlohmann::json& root) : value_(&value), root_(&root) {}
+    JsonValue(const nlohmann::json& value, JsonDocument& document) : value_(&value), document_(&document) {}
 
     bool is_null() const;
     bool is_string() const;
@@ -37,8 +43,12 @@ public:
     bool has(std::string_view key) const;
     /// A member that is true or false; false if it is absent or null.
     bool flag(std::string_view key) const;
-    /// In alphabetical order.
-    std::vector<std::string_view> keys() const;
+    /// These keys are known, though they are not read.
+    void pass_over(std::initializer_list<std::string_view> keys) const;
+    /// No key of this object counts as unknown.
+    void pass_over_the_rest() const;
+    /// For a file in which a key that is overlooked would do harm.
+    void reject_keys_but(std::initializer_list<std::string_view> known) const;
     std::vector<JsonValue> items() const;
 
     std::string_view string() const;
@@ -70,23 +80,28 @@ public:
     [[noreturn]] void expected(std::string_view what) const;
 
 private:
+    /// Null if it is absent.
+    const nlohmann::json* member(std::string_view key) const;
+
     const nlohmann::json* value_;
-    const nlohmann::json* root_;
+    JsonDocument* document_;
 };
 
 /// `read_json` for a `read` that returns nothing.
-Result<void> visit_json(std::string_view text, const std::function<void(JsonValue)>& read);
+Result<void> visit_json(std::string_view text, const std::function<void(JsonValue)>& read,
+                        UnknownKeys* unknown = nullptr);
 
-/// Parses one JSON value and gives what `read` makes of it. Safe on any bytes.
+/// Parses one JSON value and gives what `read` makes of it. Safe on any bytes. If it succeeds, the keys that `read` did
+/// not ask for, in the objects that it looked into, are added to `unknown`.
 ///
 ///     const Result<float> radius = read_json(text, [](JsonValue sphere) { return sphere["radius"].number32(); });
 template <class Read, class Made = std::invoke_result_t<Read, JsonValue>>
-Result<Made> read_json(std::string_view text, const Read& read) {
+Result<Made> read_json(std::string_view text, const Read& read, UnknownKeys* unknown = nullptr) {
     if constexpr (std::is_void_v<Made>) {
-        return visit_json(text, read);
+        return visit_json(text, read, unknown);
     } else {
         std::optional<Made> made;
-        const Result<void> visited = visit_json(text, [&](JsonValue root) { made.emplace(read(root)); });
+        const Result<void> visited = visit_json(text, [&](JsonValue root) { made.emplace(read(root)); }, unknown);
         if (!visited) return failure(visited.error());
         return std::move(*made);
     }

@@ -7,7 +7,7 @@
 #include <iterator>
 #include <utility>
 
-#include "tools/json/utf8.hpp"
+#include "tools/json/printable.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -16,8 +16,7 @@ constexpr std::size_t longest_number = 24;
 constexpr std::string_view hex_digits = "0123456789ABCDEF";
 
 char* put(char* at, std::string_view text) {
-    std::memcpy(at, text.data(), text.size());
-    return at + text.size();
+    return std::copy(text.begin(), text.end(), at);
 }
 
 char* put_float(char* at, float number) {
@@ -72,26 +71,23 @@ JsonWriter& JsonWriter::value(float number) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-    std::string repaired;
-    if (std::ranges::any_of(text, [](char letter) { return (letter & 0x80) != 0; })) {
-        repaired = valid_utf8(std::string(text));
-        text = repaired;
-    }
-    char* at = start_value(6 * text.size() + 2);
-    *at++ = '"';
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code < 0x20) {
-            at = put(at, "\\u00");
-            *at++ = hex_digits[code >> 4];
-            *at++ = hex_digits[code & 0xF];
-            continue;
+    const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    std::string escaped;
+    if (!std::ranges::all_of(text, is_plain)) {
+        for (const char letter : text) {
+            if (letter == '"' || letter == '\\') escaped += '\\';
+            escaped += letter;
         }
-        if (letter == '"' || letter == '\\') *at++ = '\\';
-        *at++ = letter;
+        escaped = printable_line(escaped);
+        text = escaped;
     }
-    *at++ = '"';
-    return end_value(at);
+    return end_value(put(put(put(start_value(text.size() + 2), "\""), text), "\""));
+}
+
+JsonWriter& JsonWriter::value(const std::vector<CellId>& cells) {
+    begin_array();
+    for (const CellId cell : cells) hex(cell.value(), 8);
+    return end_array();
 }
 
 JsonWriter& JsonWriter::value(const Vec3& vector) {

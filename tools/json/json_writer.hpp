@@ -7,6 +7,7 @@
 #include <ranges>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "datscope/dat/ids.hpp"
 #include "datscope/dat/primitives.hpp"
@@ -64,13 +65,15 @@ public:
     JsonWriter& value(float number);
     /// Rounded to a float first, as every length is.
     JsonWriter& value(double number) { return value(static_cast<float>(number)); }
-    /// Any bytes. What is not UTF-8 becomes U+FFFD.
+    /// Any bytes. What is not UTF-8 becomes U+FFFD, and whatever could act on a terminal is escaped.
     JsonWriter& value(std::string_view text);
     JsonWriter& value(const char* text) { return value(std::string_view(text)); }
     JsonWriter& value(const std::string& text) { return value(std::string_view(text)); }
     JsonWriter& value(Hex word) { return hex(word.value, 8); }
     JsonWriter& value(RecordId id) { return id ? hex(id.value(), 8) : null(); }
     JsonWriter& value(CellId id) { return value(id.record()); }
+    /// A list has no nulls, so a client's 0 stays an id.
+    JsonWriter& value(const std::vector<CellId>& cells);
     JsonWriter& value(LandblockId id) { return hex(id.value(), 4); }
     JsonWriter& value(const Vec3& vector);
     JsonWriter& value(const Quat& rotation);

@@ -21,7 +21,7 @@ void write_terrain(JsonWriter& json, const LandblockStructure& block, const Sele
     json.end_array();
 }
 
-void write_rooms(JsonWriter& json, const LandblockStructure& block, const Selection& selection) {
+void write_rooms(JsonWriter& json, const LandblockStructure& block, const Selection& selection, PlacesToGo& to_go) {
     json.key("envcells").begin_array();
     for (const Room& room : block.rooms) {
         if (!selection.includes(room.id)) continue;
@@ -35,12 +35,12 @@ void write_rooms(JsonWriter& json, const LandblockStructure& block, const Select
             .objects("portals", room.portals, [&](const RoomPortal& portal) { write_portal_fields(json, portal); })
             .field("visible_cells", room.visible_cells);
         if (room.leftover) json.field("leftover", true);
-        json.field("teleloc", teleloc(middle_of_floor(room))).end_object();
+        json.field("teleloc", teleloc(to_go(middle_of_floor(room)))).end_object();
     }
     json.end_array();
 }
 
-void write_dropped(JsonWriter& json, const LandblockObjects& block, const Selection& selection) {
+void write_dropped(JsonWriter& json, const LandblockObjects& block, const Selection& selection, PlacesToGo& to_go) {
     json.key("not_created").begin_array();
     for (const DroppedObject& dropped : block.dropped) {
         if (!selection.includes(dropped)) continue;
@@ -51,13 +51,14 @@ void write_dropped(JsonWriter& json, const LandblockObjects& block, const Select
             .field("cell", dropped.cell)
             .field("frame", dropped.frame)
             .field("reason", dropped.reason)
-            .field("teleloc", teleloc(position_of(block.structure->id, dropped.cell, dropped.frame)))
+            .field("teleloc", teleloc(to_go(block.structure->id, dropped)))
             .end_object();
     }
     json.end_array();
 }
 
-void write_rejected(JsonWriter& json, const World& world, const LandblockStructure& block, const Selection& selection) {
+void write_rejected(JsonWriter& json, const World& world, const LandblockStructure& block, const Selection& selection,
+                    PlacesToGo& to_go) {
     json.key("rejected_scenery").begin_array();
     for_each_scenery_candidate(world, block, [&](const SceneryCandidate& candidate) {
         const RecordId model = candidate.description->model;
@@ -71,7 +72,7 @@ void write_rejected(JsonWriter& json, const World& world, const LandblockStructu
                 .field("test", candidate.rejected_by)
                 .field("cell", cell)
                 .field("origin", frame.origin)
-                .field("teleloc", teleloc(position_of(block.id, cell, frame)))
+                .field("teleloc", teleloc(to_go(position_of(block.id, cell, frame))))
                 .end_object();
         }
         return true;
@@ -101,18 +102,19 @@ void write_room_shape_fields(JsonWriter& json, const RoomShape& shape) {
 void write_landblock(JsonWriter& json, const World& world, const LandblockObjects& block, const Selection& selection,
                      const DumpContents& contents) {
     const LandblockStructure& structure = *block.structure;
+    PlacesToGo to_go(world);
     json.begin_object().field("schema", "datscope.landblock/1").field("landblock", structure.id);
     write_terrain(json, structure, selection);
     json.key("objects").begin_array();
     for (const Object& object : block.objects) {
         if (!selection.includes(object)) continue;
         write_object_fields(json.begin_object(), object);
-        json.field("teleloc", teleloc(object.position())).end_object();
+        json.field("teleloc", teleloc(to_go(object.position()))).end_object();
     }
     json.end_array();
-    write_dropped(json, block, selection);
-    if (contents.rejected) write_rejected(json, world, structure, selection);
-    write_rooms(json, structure, selection);
+    write_dropped(json, block, selection, to_go);
+    if (contents.rejected) write_rejected(json, world, structure, selection, to_go);
+    write_rooms(json, structure, selection, to_go);
     if (contents.geometry) write_geometry(json, used_geometry(block, selection));
     json.end_object().end_line();
 }

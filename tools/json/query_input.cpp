@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "libdat/support/text.hpp"
 #include "tools/json/flag_names.hpp"
 #include "tools/json/json_input.hpp"
 
@@ -91,7 +92,7 @@ Explain read_explain(JsonValue query) {
     const std::optional<JsonValue> explain = query.find("explain");
     if (!explain) return Explain::nothing;
     if (!explain->is_string()) return explain->boolean() ? Explain::reasons : Explain::nothing;
-    if (explain->string() != "trace") explain->expected("true, false or \"trace\"");
+    if (lower_case(explain->string()) != "trace") explain->expected("true, false or \"trace\"");
     return Explain::trace;
 }
 
@@ -108,7 +109,7 @@ PlaceQuery read_placement(JsonValue json) {
 }
 
 AnyQuery read_query(JsonValue json) {
-    const std::string_view op = json["op"].string();
+    const std::string op = lower_case(json["op"].string());
     if (op == "ground") return GroundQuery{json["cell"].landblock(), json["position"].vector()};
     if (op == "cells") {
         CellsQuery query{CellId(json["cell"].id()), read_spheres(json["spheres"])};
@@ -124,12 +125,17 @@ AnyQuery read_query(JsonValue json) {
 
 }  // namespace
 
-Result<QueryLine> parse_query_line(std::string_view line) {
-    return read_json(line, [](JsonValue root) {
-        const JsonValue json = root.has("op") ? root : root.find("query").value_or(root);
-        // Any other value is an unknown key's, which may be the caller's own.
-        return QueryLine{read_query(json), json.has("damage") && json["damage"].json() == "true"};
-    });
+Result<QueryLine> parse_query_line(std::string_view line, UnknownKeys* unknown) {
+    return read_json(
+        line,
+        [](JsonValue root) {
+            const std::optional<JsonValue> wrapped = root.has("op") ? std::nullopt : root.find("query");
+            if (wrapped) root.pass_over({"name", "expect"});
+            const JsonValue json = wrapped.value_or(root);
+            // Any other value is an unknown key's, which may be the caller's own.
+            return QueryLine{read_query(json), json.has("damage") && json["damage"].json() == "true"};
+        },
+        unknown);
 }
 
 }  // namespace datscope::tools

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "datscope/physics/query.hpp"
+#include "tools/json/unknown_keys.hpp"
 
 namespace datscope::tools {
 
@@ -16,6 +17,6 @@ struct QueryLine {
 };
 
 /// The line is a query, or has one under `query` as a case of a world's queries.jsonl.zst does. Safe on any bytes.
-Result<QueryLine> parse_query_line(std::string_view line);
+Result<QueryLine> parse_query_line(std::string_view line, UnknownKeys* unknown = nullptr);
 
 }  // namespace datscope::tools

@@ -122,8 +122,8 @@ std::vector<std::uint32_t> touched_ascending(const MoveResult& step) {
     return guids;
 }
 
-QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json) {
-    const Result<QueryLine> asked = parse_query_line(line);
+QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json, UnknownKeys* unknown) {
+    const Result<QueryLine> asked = parse_query_line(line, unknown);
     if (!asked) return tl::unexpected(QueryProblem{asked.error()});
     const auto write = [&](const auto& answer) {
         write_answer_fields(json.begin_object(), answer);

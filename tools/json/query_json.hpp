@@ -3,6 +3,7 @@
 
 #include "datscope/physics/query.hpp"
 #include "tools/json/json_writer.hpp"
+#include "tools/json/unknown_keys.hpp"
 
 namespace datscope::tools {
 
@@ -25,6 +26,7 @@ std::vector<std::uint32_t> touched_ascending(const MoveResult& step);
 
 /// Runs a line's query and writes the answer as one JSON value; or fails, with `damage` only if the line asks for it,
 /// and writes nothing. Safe on any bytes.
-QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json);
+QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json,
+                              UnknownKeys* unknown = nullptr);
 
 }  // namespace datscope::tools

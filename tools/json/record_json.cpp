@@ -65,7 +65,7 @@ void write_fields(JsonWriter& json, const GfxObj& record) {
     }
     json.field("sort_center", record.sort_center);
     write_drawing_counts(json, record.drawing_polygons, record.drawing_bsp);
-    json.field("degrade", record.degrade);
+    json.field("drawing_bsp_root_sphere", record.drawing_bsp.root_sphere).field("degrade", record.degrade);
 }
 
 void write_fields(JsonWriter& json, const Setup& record) {

@@ -26,7 +26,7 @@ void write_node_fields(JsonWriter& json, const BspNode& node, const PolygonId& p
 void write_json(JsonWriter& json, const Shape& shape) {
     json.begin_object().field("type", shape.type).field("index", shape.index);
     if (shape.type == ShapeSource::bsp) {
-        json.field("gfxobj", shape.gfxobj).field("frame", shape.frame).field("scale", shape.scale);
+        json.field("gfxobj", Hex{shape.gfxobj.value()}).field("frame", shape.frame).field("scale", shape.scale);
     } else if (shape.type == ShapeSource::cylsphere) {
         json.field("base", shape.frame.origin).field("radius", shape.radius).field("height", shape.height);
     } else {

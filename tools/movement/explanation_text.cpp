@@ -21,6 +21,12 @@ std::string shape_text(const Obstacle& obstacle) {
     return fmt::format(", part {}{}{}", shape.index, gfxobj, polygon);
 }
 
+const char* side_of_room(const Obstacle& obstacle) {
+    if (obstacle.polygon == nullptr || !obstacle.shape) return "the walls";
+    const double up = Transform(obstacle.shape->frame).rotate_out(wide(obstacle.polygon->plane.normal)).z;
+    return up >= floor_z ? "the floor" : up <= -floor_z ? "the ceiling" : "a wall";
+}
+
 std::string rule_text(const Event& event, bool with_normal) {
     const std::string normal = event.normal && with_normal ? "; normal " + point_text(*event.normal) : "";
     return fmt::format("{}{} [{}, {}]", describe(event), normal, name_of(event.rule), section_of(event.rule));
@@ -72,17 +78,26 @@ std::string object_text(const ObjectKey& object) {
 }
 
 std::string obstacle_text(const Obstacle& obstacle) {
-    std::string text = fmt::format("{} of {}", name_of(obstacle.channel), to_string(obstacle.cell));
-    if (obstacle.object) text += ": " + object_text(*obstacle.object);
-    if (obstacle.guid != 0) text += fmt::format(", GUID 0x{:08X}", obstacle.guid);
-    return text + shape_text(obstacle);
+    const std::string cell = to_string(obstacle.cell);
+    switch (obstacle.channel) {
+        case Channel::restriction: return fmt::format("the restriction on {}, by house 0x{:08X}", cell, obstacle.guid);
+        case Channel::terrain: return "the terrain of " + cell;
+        case Channel::walls: return fmt::format("{} of room {}{}", side_of_room(obstacle), cell, shape_text(obstacle));
+        case Channel::building:
+        case Channel::objects: break;
+    }
+    return fmt::format("{}{}{}, {} {}", obstacle.object ? object_text(*obstacle.object) : "an object",
+                       obstacle.guid != 0 ? fmt::format(", GUID 0x{:08X}", obstacle.guid) : "", shape_text(obstacle),
+                       obstacle.channel == Channel::building ? "in landcell" : "among the objects of", cell);
+}
+
+std::string event_text(const Event& event) {
+    return event.obstacle ? fmt::format("at {}: {}", obstacle_text(*event.obstacle), describe(event)) : describe(event);
 }
 
 std::string summary_text(const Explanation& explanation) {
     const Reason* reason = explanation.decisive_reason();
-    if (reason == nullptr) return "nothing was in the way";
-    const Event& event = reason->event;
-    return event.obstacle ? fmt::format("{}: {}", obstacle_text(*event.obstacle), describe(event)) : describe(event);
+    return reason != nullptr ? event_text(reason->event) : "nothing was in the way";
 }
 
 std::string explanation_text(const Explanation& explanation, std::string_view indent) {

@@ -10,9 +10,11 @@ namespace datscope::tools {
 
 /// "static 0x02000006 at (160.173, 34.487, 95.975)"
 std::string object_text(const ObjectKey& object);
-/// "objects of 0xA9B40032: static 0x02000006 at (160.173, 34.487, 95.975), cylsphere 0"
+/// "the floor of room 0xA9B40147 (Environment 0x0D000002, structure 1), polygon 1"
 std::string obstacle_text(const Obstacle& obstacle);
-/// One line without its end: the decisive rule and its obstacle, or that nothing was in the way.
+/// The obstacle, if it has one, and then the rule in words.
+std::string event_text(const Event& event);
+/// One line without its end: the decisive event, or that nothing was in the way.
 std::string summary_text(const Explanation& explanation);
 /// Whole lines, each starting with `indent`: the reasons, and then the trace if there is one. Empty if there is
 /// neither.

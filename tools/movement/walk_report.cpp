@@ -7,6 +7,7 @@
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/flag_names.hpp"
 #include "tools/json/query_json.hpp"
@@ -99,7 +100,7 @@ std::string misfit_text(const WalkQuery& query, const WalkAnswer& answer) {
 /// "held back: went 0.267 of 1.792 m, with 1 of 4 sub-steps undone"
 std::string verdict_text(const MoverState& from, const Vec3& offset, const MoveResult& step, const Explanation& why) {
     if (step.status == MoveStatus::refused) return "refused, so nothing changes";
-    if (step.status == MoveStatus::lost) return "lost: it ends in no cell that the files hold";
+    if (step.status == MoveStatus::lost) return "lost: the client finds no cell for it";
 
     const DVec3 made = displacement(from.position, step.state.position);
     const DVec3 missed = wide(offset) - made;
@@ -120,7 +121,7 @@ std::string verdict_text(const MoverState& from, const Vec3& offset, const MoveR
 }
 
 std::string findings_text(const MoveResult& step) {
-    std::string text = step.status == MoveStatus::lost ? position_text(step.state.position) : state_text(step.state);
+    std::string text = state_text(step.state);
     if (step.collision_normal) text += "; collision normal " + point_text(*step.collision_normal);
     if (step.hit_environment) text += "; hit the environment";
     const auto guid_text = [](std::uint32_t guid) { return fmt::format("0x{:08X}", guid); };
@@ -151,7 +152,8 @@ std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
         text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
                             verdict_text(from, query.offsets[i], answer.steps[i], why));
         text += reasons_text(why, told);
-        text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
+        if (answer.steps[i].status != MoveStatus::lost)
+            text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
     }
     return text;
 }
@@ -172,28 +174,75 @@ std::optional<std::size_t> telling_move(const WalkAnswer& answer) {
     return found;
 }
 
+std::string way_out_text(const Loss& loss) {
+    const std::string expected = to_string(loss.expected);
+    if (!loss.last_good.cell.is_indoor()) {
+        return loss.expected
+                   ? fmt::format("it crosses into {}, which {}", expected,
+                                 loss.expected_is_present ? "the client does not find from there" : "the DATs lack")
+                   : "it walks off the map";
+    }
+    if (!loss.portal)
+        return fmt::format("it leaves the volume of room {} where that has no portal", to_string(loss.last_good.cell));
+    const std::string portal = fmt::format("it passes portal {} (polygon {}) of room {}", loss.portal_index,
+                                           loss.portal->polygon, to_string(loss.last_good.cell));
+    if (loss.portal->is_dead_end())
+        return portal + ", which leads nowhere: it names no room, and lacks the flag of an exit";
+    if (!loss.expected_is_present)
+        return fmt::format("{}, which leads {}, where the DATs have no cell", portal,
+                           loss.portal->is_exit() ? "outdoors" : "to " + expected);
+    return fmt::format("{}, which leads to {}; that cell does not hold the point behind it, so there is a gap", portal,
+                       expected);
+}
+
+std::string loss_text(const Loss& loss, std::size_t move) {
+    const std::string holder =
+        loss.holder
+            ? fmt::format("{} holds that point, but the client does not find it from there", to_string(loss.holder))
+            : "no cell holds that point";
+    return fmt::format("Lost     in move {}: {}\n         its next point is {}, and {}\n", move, way_out_text(loss),
+                       point_text(loss.first_lost.frame.origin), holder);
+}
+
+/// Of a walk that is lost, the last position in a cell.
+const Position& end_of(const WalkAnswer& answer) {
+    return answer.loss ? answer.loss->last_good : answer.end().position;
+}
+
 }  // namespace
 
-std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer) {
+std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer) {
     std::string text = setting_text(query, answer);
     if (!answer.start.fits()) return text + misfit_text(query, answer);
 
     text += fmt::format("Start    {}\n", state_text(answer.start.state));
     text += explanation_text(answer.start_explanation) + steps_text(query, answer);
-    text += fmt::format("\nEnd      {}\n         {}\n", position_text(answer.end().position),
-                        teleloc(answer.end().position));
+    text += fmt::format("\nEnd      {}{}\n         {}\n", position_text(end_of(answer)),
+                        answer.loss ? ", the last point in a cell" : "", teleloc(PlacesToGo(world)(end_of(answer))));
+    if (answer.loss) return text + loss_text(*answer.loss, answer.steps.size());
     const std::optional<std::size_t> move = telling_move(answer);
     if (!move) return text + "Nothing was in the way.\n";
     const Event& event = answer.explanations[*move].decisive_reason()->event;
-    text += fmt::format("Why      in move {}, {}\n", *move + 1, describe(event));
-    if (event.obstacle) text += fmt::format("         {}\n", obstacle_text(*event.obstacle));
+    text += event.obstacle ? fmt::format("Why      move {} met {}:\n         {}\n", *move + 1,
+                                         obstacle_text(*event.obstacle), describe(event))
+                           : fmt::format("Why      move {}: {}\n", *move + 1, describe(event));
     text += admission_advice(answer.explanations[*move]);
     return text + "\nA rule is listed where it first applied, as [name, section of docs/model/movement.md] x times.\n";
 }
 
-void write_walk_fields(JsonWriter& json, const WalkQuery& query, const WalkAnswer& answer) {
+void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer) {
     write_answer_fields(json.field("query", query), answer);
-    json.field("end", answer.start.fits() ? std::optional(answer.end().position) : std::nullopt);
+    json.object_if(answer.start.fits(), "end", [&] {
+        json.field("cell", end_of(answer).cell).field("position", end_of(answer).frame.origin);
+        json.field("teleloc", teleloc(PlacesToGo(world)(end_of(answer))));
+    });
+    if (!answer.loss) return;
+    const Loss& loss = *answer.loss;
+    json.key("lost").begin_object().field("why", way_out_text(loss)).field("position", loss.first_lost.frame.origin);
+    json.field("portal", loss.portal ? std::optional(loss.portal_index) : std::nullopt);
+    json.field("polygon", loss.portal ? std::optional(loss.portal->polygon) : std::nullopt);
+    json.field("leads_to", loss.expected).field("leads_to_present", loss.expected_is_present);
+    json.field("held_by", loss.holder).end_object();
 }
 
 }  // namespace datscope::tools

@@ -8,8 +8,8 @@
 
 namespace datscope::tools {
 
-std::string walk_report_text(const WalkQuery& query, const WalkAnswer& answer);
+std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer);
 /// The keys of schemas/walk.schema.json.
-void write_walk_fields(JsonWriter& json, const WalkQuery& query, const WalkAnswer& answer);
+void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer);
 
 }  // namespace datscope::tools

@@ -53,11 +53,16 @@ void read_carried_state(JsonValue body, bool on_ground, MoverState& state) {
     state.on_walkable = walkable;
 }
 
-MoveResult read_result(JsonValue result) {
-    MoveResult end{MoveStatus::ok, {{CellId(result["cellId"].id()), {result["position"].vector()}}}};
-    end.state.on_walkable = result["isOnGround"].boolean();
-    if (result.flag("collisionNormalValid")) end.collision_normal = result["collisionNormal"].vector();
-    return end;
+void read_result(JsonValue result, RecordedMove& move) {
+    const std::optional<JsonValue> cell = result.find("cellId"), on_ground = result.find("isOnGround");
+    const std::optional<JsonValue> valid = result.find("collisionNormalValid"), normal = result.find("collisionNormal");
+    move.parts = {cell.has_value(), on_ground.has_value(), valid || normal, normal || (valid && !valid->boolean())};
+
+    move.client = {MoveStatus::ok,
+                   {{cell ? CellId(cell->id()) : move.start.position.cell, {result["position"].vector()}}}};
+    move.client.state.on_walkable = on_ground && on_ground->boolean();
+    if (valid ? valid->boolean() : normal && normal->vector() != Vec3())
+        move.client.collision_normal = normal ? normal->vector() : Vec3();
 }
 
 CaptureRecord read_record(JsonValue line) {
@@ -73,14 +78,22 @@ CaptureRecord read_record(JsonValue line) {
     if (body) read_carried_state(*body, on_ground, move.start);
     move.ground_unknown = on_ground && !move.start.contact;
     move.target = input["targetPos"].vector();
-    move.client = read_result(line["result"]);
+    read_result(line["result"], move);
+    if (const std::optional<JsonValue> entity = input.find("movingEntityId")) record.entity = entity->id();
+    line.pass_over({"timestampMs", "bodyAfter"});
+    if (body) {
+        body->pass_over({"position", "orientation", "velocity", "acceleration", "omega", "groundNormal",
+                         "slidingNormal", "contactPlaneValid", "contactPlane", "contactPlaneCellId",
+                         "contactPlaneIsWater", "walkablePolygonValid", "walkablePlane", "walkableVertices",
+                         "walkableUp", "elasticity", "friction", "lastUpdateTime"});
+    }
     return record;
 }
 
 }  // namespace
 
-Result<CaptureRecord> parse_capture_record(std::string_view line) {
-    return read_json(line, read_record);
+Result<CaptureRecord> parse_capture_record(std::string_view line, UnknownKeys* unknown) {
+    return read_json(line, read_record, unknown);
 }
 
 RecordedMove localise(const CaptureRecord& record, LandblockId center) {

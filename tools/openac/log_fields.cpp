@@ -17,6 +17,18 @@ std::string_view without_leading_spaces(std::string_view text) {
 
 }  // namespace
 
+std::string_view without_colours(std::string_view line, std::string& storage) {
+    constexpr std::string_view introducer = "\x1B[";
+    if (line.find(introducer) == std::string_view::npos) return line;
+    storage.clear();
+    for (std::size_t start = 0; (start = line.find(introducer)) != std::string_view::npos;) {
+        storage += line.substr(0, start);
+        const std::size_t last = line.find_first_not_of("0123456789;?", start + introducer.size());
+        line = last == std::string_view::npos ? "" : line.substr(last + 1);
+    }
+    return storage += line;
+}
+
 std::optional<std::string_view> LogFields::after(std::string_view key) const {
     for (std::size_t at = text_.find(key); at != std::string_view::npos; at = text_.find(key, at + 1)) {
         if (at == 0 || text_[at - 1] == ' ' || text_[at - 1] == '\t') return text_.substr(at + key.size());

@@ -12,6 +12,9 @@
 
 namespace datscope::tools {
 
+/// The line without the escape sequences by which a console colours it. The result is `line` itself or is in `storage`.
+std::string_view without_colours(std::string_view line, std::string& storage);
+
 /// It keeps its first failure and gives zeros afterwards, so there is one check, at the end. A key is given with its
 /// "=", and must follow a space or start the text.
 class LogFields {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "tools/openac/log_fields.hpp"
 
@@ -68,17 +69,35 @@ LogLine read_fields(LogTag tag, LogFields& fields) {
     return {};
 }
 
-/// A last line without its last field may have lost the end of a number that we read.
-void expect_last_field(LogTag tag, LogFields& fields) {
+bool has_last_field(LogTag tag, std::string_view text) {
+    const LogFields fields(text);
     switch (tag) {
-        case LogTag::entity_source: return fields.expect({"flags="});
-        case LogTag::bsp_test: return fields.expect({"cacheHit="});
-        case LogTag::cyl_test: return fields.expect({"result="});
-        case LogTag::resolve_bldg: return fields.expect({"partIdx="});
-        case LogTag::cell_cache: return fields.expect({"portalTargets="});
-        case LogTag::indoor_bsp: return fields.expect({"poly=n/a", "sides="});
-        case LogTag::cell_transit: return fields.expect({"reason="});
+        case LogTag::entity_source: return fields.has("flags=");
+        case LogTag::bsp_test: return fields.has("cacheHit=");
+        case LogTag::cyl_test: return fields.has("result=");
+        case LogTag::resolve_bldg: return fields.has("partIdx=");
+        case LogTag::cell_cache: return fields.has("portalTargets=");
+        case LogTag::indoor_bsp: return fields.has("poly=n/a") || fields.has("sides=");
+        case LogTag::cell_transit: break;
     }
+    return fields.has("reason=");
+}
+
+/// Whether a line without its last field ends within a value that we read, as far as its form can tell.
+bool ends_within_value(const LogLine& content, std::string_view text) {
+    const std::string_view last = text.substr(text.find_last_of(' ') + 1);
+    if (const auto* shape = std::get_if<RegisteredShapeLine>(&content)) {
+        return last.starts_with("note=") && shape->number == RegisteredShapeLine::unnumbered;
+    }
+    return last.starts_with("obj=") && last.size() < std::string_view("obj=0x12345678").size();
+}
+
+/// "[entity-sou"
+bool ends_within_tag(std::string_view text) {
+    const std::size_t open = text.rfind('[');
+    return open != std::string_view::npos && open + 2 < text.size() && (open == 0 || text[open - 1] == ' ') &&
+           std::ranges::any_of(log_tags,
+                               [&](const LogTagInfo& info) { return info.name.starts_with(text.substr(open + 1)); });
 }
 
 bool is_tag_name(std::string_view name) {
@@ -117,7 +136,8 @@ class LogReader {
 public:
     LogReader(const LogLineSink& add, LogReading& reading) : add_(add), reading_(reading) {}
 
-    Result<void> read(const TextLine& line) {
+    Result<void> read(TextLine line) {
+        line.text = without_colours(line.text, plain_);
         Result<void> outcome = read_text(line);
         if (!outcome && line.unterminated) outcome.error().cause = Cause::truncated;
         return outcome;
@@ -130,26 +150,61 @@ public:
     }
 
 private:
+    /// A line that has all that we read, but not its last field. Only the next can tell whether it was cut.
+    struct ShortLine {
+        LogTag tag;
+        std::string text;
+    };
+
+    Result<void> read_other_text(const TextLine& line, std::string_view tag, const std::optional<ShortLine>& before) {
+        if (before && has_last_field(before->tag, before->text + std::string(line.text))) {
+            reading_.listing_has_gaps |= before->tag == LogTag::entity_source;
+            return failure(Cause::bad_input,
+                           "it is the rest of the line before, which was cut as at a console's width; send the output "
+                           "straight to a file");
+        }
+        if (!tag.empty()) {
+            reading_.unread_tags.add(tag);
+        } else if (ends_within_tag(line.text) ||
+                   (line.unterminated && line.text.starts_with('[') && line.text.find(']') == std::string_view::npos)) {
+            reading_.listing_has_gaps |= !line.unterminated;
+            return failure(Cause::bad_input, "the tag has no end");
+        } else if (!continues_hit(line.text)) {
+            ++reading_.untagged_lines;
+        }
+        return hit_ ? continue_hit(line) : Result<void>();
+    }
+
+    static bool continues_hit(std::string_view text) {
+        const LogFields fields(text);
+        return fields.has("hasPhys=") || fields.has("entOrigin_lb=") || fields.has("hitPoly:") ||
+               text.find("_local=(") != std::string_view::npos || text.ends_with("verts elided)");
+    }
+
     Result<void> read_text(const TextLine& line) {
         const TaggedText tagged = find_tag(line.text);
-        if (tagged.known == nullptr) {
-            if (!tagged.name.empty()) {
-                reading_.unread_tags.add(tagged.name);
-            } else if (line.unterminated && line.text.starts_with('[') &&
-                       line.text.find(']') == std::string_view::npos) {
-                return failure(Cause::bad_input, "the tag has no end");
-            }
-            return hit_ ? continue_hit(line) : Result<void>();
-        }
+        const std::optional<ShortLine> before = std::exchange(short_line_, std::nullopt);
+        if (tagged.known == nullptr) return read_other_text(line, tagged.name, before);
 
         end_hit();
+        const LogTag tag = tagged.known->tag;
         LogFields fields(tagged.rest);
-        const LogLine content = read_fields(tagged.known->tag, fields);
-        if (line.unterminated) expect_last_field(tagged.known->tag, fields);
-        if (const Result<void> outcome = fields.outcome(); !outcome) {
+        const LogLine content = read_fields(tag, fields);
+        Result<void> outcome = fields.outcome();
+        if (!has_last_field(tag, tagged.rest)) {
+            if (outcome && !line.unterminated && !ends_within_value(content, tagged.rest)) {
+                short_line_ = {tag, std::string(tagged.rest)};
+            } else {
+                outcome =
+                    failure(Cause::bad_input, (outcome ? "" : outcome.error().message + "; ") +
+                                                  "it ends early, as a line does that was cut at a console's width");
+            }
+        }
+        if (!outcome) {
+            reading_.listing_has_gaps |= tag == LogTag::entity_source && !line.unterminated;
             return failure(Cause::bad_input, fmt::format("[{}]: {}", tagged.name, outcome.error().message));
         }
-        ++reading_.read[static_cast<std::size_t>(tagged.known->tag)];
+        ++reading_.read[static_cast<std::size_t>(tag)];
         if (const HitLine* hit = std::get_if<HitLine>(&content)) {
             hit_ = *hit;
             hit_line_ = line.number;
@@ -181,11 +236,18 @@ private:
 
     const LogLineSink& add_;
     LogReading& reading_;
+    std::string plain_;
+    std::optional<ShortLine> short_line_;
     std::optional<HitLine> hit_;
     std::uint64_t hit_line_ = 0;
 };
 
 }  // namespace
+
+std::uint64_t LogReading::resolve_lines() const {
+    const auto found = unread_tags.counts().find(resolve_tag);
+    return found == unread_tags.counts().end() ? 0 : found->second;
+}
 
 Result<LogReading> read_log(TextInput& input, const LogLineSink& add) {
     LogReading reading;
@@ -197,6 +259,8 @@ Result<LogReading> read_log(TextInput& input, const LogLineSink& add) {
     std::string lack =
         "no diagnostic line of OpenAC's C# client; run it with ACDREAM_PROBE_BUILDING, ACDREAM_PROBE_CELL, "
         "ACDREAM_PROBE_INDOOR_BSP or ACDREAM_PROBE_CELL_CACHE set to 1";
+    if (reading.tally.unreadable > 0) lack = "no diagnostic line of it can be read";
+    if (reading.resolve_lines() > 0) lack = "its [resolve] lines are whole moves, which datprobe replay judges";
     if (!reading.unread_tags.counts().empty()) lack += "; tags not read: " + reading.unread_tags.text();
     return failure(nothing_usable(input, reading.tally, lack));
 }

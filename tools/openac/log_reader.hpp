@@ -42,7 +42,14 @@ struct LogReading {
     LineTally tally;
     std::array<std::uint64_t, log_tags.size()> read{};  ///< How many lines of each tag.
     NameCounts unread_tags;
+    std::uint64_t untagged_lines = 0;  ///< Other text.
+    bool listing_has_gaps = false;     ///< An unreadable line may have been an [entity-source] line.
+
+    std::uint64_t resolve_lines() const;
 };
+
+/// Such a line is a whole move, which `datprobe replay` judges.
+inline constexpr std::string_view resolve_tag = "resolve";
 
 using LogLineSink = std::function<void(std::uint64_t line_number, const LogLine&)>;
 

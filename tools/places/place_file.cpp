@@ -1,62 +1,183 @@
 #include "tools/places/place_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "libdat/support/text.hpp"
+#include "tools/ace/sql_statement.hpp"
 
 namespace datscope::tools {
 namespace {
 
-/// A table's border, a comment in the manner of scripts, SQL or C, or a heading. Every place has a digit,
-/// so a line without one is a heading if it comes before the first place or lists the columns of an INSERT.
-bool is_remark(const TextLine& line, bool before_first_place) {
-    const std::size_t start = line.text.find_first_not_of(" \t");
-    if (line.text.find_first_not_of(" \t+-=|,;") == std::string_view::npos) return true;
-    const std::string_view text = line.text.substr(start);
-    if (text.starts_with('#') || text.starts_with("--") || text.starts_with("//")) return true;
-    return text.find_first_of("0123456789") == std::string_view::npos &&
-           (before_first_place || lower_case(text).starts_with("insert into"));
+constexpr auto instance_columns = std::to_array<std::string_view>(
+    {"guid", "landblock", "weenie_class_id", "obj_cell_id", "origin_x", "origin_y", "origin_z", "angles_w", "angles_x",
+     "angles_y", "angles_z", "is_link_child", "last_modified"});
+constexpr auto position_columns =
+    std::to_array<std::string_view>({"id", "object_id", "position_type", "obj_cell_id", "origin_x", "origin_y",
+                                     "origin_z", "angles_w", "angles_x", "angles_y", "angles_z"});
+constexpr std::array<SqlTable, 2> tables_of_places{
+    {{"landblock_instance", instance_columns}, {"weenie_properties_position", position_columns}}};
+
+/// A table's border, a comment in the manner of scripts or C++, or a heading. Every place has a digit, so a line
+/// without one is a heading if it comes before the first place.
+bool is_remark(std::string_view line, bool before_first_place) {
+    if (line.find_first_not_of(" \t+-=|,;") == std::string_view::npos) return true;
+    return line.starts_with('#') || line.starts_with("--") || line.starts_with("//") ||
+           (before_first_place && line.find_first_of("0123456789") == std::string_view::npos);
 }
 
-/// Follows an exported SQL file, as ACE keeps one for each landblock, to tell which lines were never meant for places.
-class SqlExport {
-public:
-    /// Takes each line in turn. True for a comment, a DELETE, and the rows of a table with no cell or origin.
-    bool expects_no_place(std::string_view line) {
-        const std::string text = lower_case(line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
-        if (text.starts_with("/*")) return text.find("teleloc") == std::string::npos;
-        if (text.starts_with("insert into")) {
-            const std::string_view head = std::string_view(text).substr(0, text.find("values"));
-            const auto has = [&](std::string_view word) { return head.find(word) != std::string_view::npos; };
-            in_other_table_ = has("(") && !has("cell") && !has("origin");
-        } else if (!text.starts_with("values") && !text.starts_with(',')) {
-            in_other_table_ = false;
+/// Whether a line of a list begins a statement. It goes by two words, since one alone may be English.
+bool begins_statement(std::string_view text) {
+    constexpr std::array<std::string_view, 14> openings{
+        "insert into ",     "insert ignore ",    "replace into ",  "delete from ", "create table ",
+        "create database ", "drop table ",       "drop database ", "alter table ", "lock tables ",
+        "unlock tables",    "start transaction", "set @",          "update `"};
+    constexpr std::array<std::string_view, 7> first_words{"insert",   "update", "set",   "use",
+                                                          "truncate", "begin",  "commit"};
+    std::string line = lower_case(text.substr(0, text.find('\n'))) + ' ';
+    line.erase(std::ranges::unique(line, [](char a, char b) { return a == ' ' && b == ' '; }).begin(), line.end());
+    const std::string_view word = std::string_view(line).substr(0, line.find_first_of(" \t;`"));
+    return std::ranges::any_of(openings, [&](std::string_view opening) { return line.starts_with(opening); }) ||
+           (std::ranges::count(first_words, word) > 0 &&
+            (line.ends_with("; ") || line.find('`') != std::string::npos) && line.find('[') == std::string::npos);
+}
+
+/// The head of an INSERT that someone has kept as a heading over a list: no rows follow its columns.
+bool is_bare_heading(std::string_view text) {
+    const std::string lower = lower_case(text);
+    const std::size_t line_end = lower.find('\n');
+    const std::size_t next = lower.find_first_not_of(" \t\n", line_end);
+    if (!lower.starts_with("insert ") || next == std::string::npos) return false;
+    const auto goes_on_with = [&](std::string_view start) { return lower.compare(next, start.size(), start) == 0; };
+    return lower[lower.find_last_not_of(" \t\n", line_end)] == ')' && lower.find("value") > line_end &&
+           std::ranges::none_of(std::array{"value", "select", "(", "/*", "-- "}, goes_on_with);
+}
+
+/// The row's place as a line that leaves no doubt, so that it gets all that a pasted one does.
+Result<std::string> teleloc_of_row(const SqlRow& row) {
+    std::string line = "@teleloc";
+    for (const std::string_view column : std::span(position_columns).subspan(3)) {
+        const SqlValue* value = row.value_of(column);
+        if (value == nullptr && column.starts_with("angles")) break;
+        if (value == nullptr) return failure(Cause::bad_input, fmt::format("SQL: the row has no column {}", column));
+        const double number = value->number.value_or(-0.5);
+        const bool is_id = number >= 0 && number <= UINT32_MAX && number == std::floor(number);
+        if (!value->number || (column == "obj_cell_id" && !is_id)) {
+            return failure(Cause::bad_input, fmt::format("SQL: {} is '{}', which is no {}", column,
+                                                         excerpt(value->text), value->number ? "cell id" : "number"));
         }
-        return in_other_table_ || text.starts_with("delete from");
+        line += column == "obj_cell_id" ? fmt::format(" 0x{:08X}", static_cast<std::uint32_t>(number))
+                                        : fmt::format("{} {}", column == "angles_w" ? " wxyz" : "", number);
+    }
+    return line;
+}
+
+class PlaceFileReader {
+public:
+    using Visit = std::function<void(std::uint64_t line, Result<PastedPlace> place)>;
+
+    PlaceFileReader(TextInput& input, const World& world, const PlaceSetting& setting, const Visit& visit)
+        : input_(input), world_(world), setting_(setting), visit_(visit), lexer_(input) {}
+
+    Result<PlaceFileTally> read() {
+        while (true) {
+            const Result<bool> goes_on = read_next();
+            if (!goes_on) return failure(goes_on.error());
+            if (!*goes_on) return tally_;
+        }
     }
 
 private:
-    bool in_other_table_ = false;
+    void give(std::uint64_t line, Result<PastedPlace> place) {
+        ++given_;
+        visit_(line, std::move(place));
+    }
+
+    void read_row(const SqlRow& row) {
+        ++tally_.rows;
+        const SqlValue* cell = row.value_of("obj_cell_id");
+        if (row.table.name == "weenie_properties_position" && cell != nullptr && cell->number == 0) {
+            ++tally_.rows_without_cell;
+            return;
+        }
+        give(row.line,
+             teleloc_of_row(row).and_then([&](const std::string& line) { return read_place(world_, line, setting_); }));
+    }
+
+    Result<bool> read_statement() {
+        has_had_sql_ = true;
+        const auto unsupported = [this](std::uint64_t line) {
+            if (tally_.unsupported++ == 0) tally_.first_unsupported_line = line;
+        };
+        return read_sql_statement(
+            lexer_, {tables_of_places, [this](const SqlRow& row) { read_row(row); }, unsupported,
+                     [this](std::uint64_t line, Problem problem) { give(line, failure(std::move(problem))); }});
+    }
+
+    /// Without its semicolon, a statement in a list would silently take all the places after it.
+    Result<bool> read_statement_of_list() {
+        const std::uint64_t line = input_.lines_read() + 1, given_before = given_;
+        const bool is_first = !has_had_sql_;
+        const Result<bool> goes_on = read_statement();
+        if (goes_on && !*goes_on && is_first && given_ == given_before) {
+            give(line, failure(Cause::bad_input, "SQL: this statement has no semicolon, so no line after it is read"));
+        }
+        return goes_on;
+    }
+
+    Result<bool> read_line() {
+        const auto read = [&](const TextLine& line) -> Result<void> {
+            if (!is_remark(line.text, given_ == 0) && !begins_statement(line.text))
+                give(line.number, read_place(world_, line.text, setting_));
+            return {};
+        };
+        return input_.take_line(read, [&](const BadLine& line) { give(line.number, failure(line.problem)); });
+    }
+
+    /// One statement, comment or line.
+    Result<bool> read_next() {
+        constexpr std::size_t enough_to_tell = 1024;
+        constexpr std::string_view mark = "\xEF\xBB\xBF";
+        const Result<std::string_view> ahead = input_.ahead(enough_to_tell);
+        if (!ahead) return failure(ahead.error());
+        const std::string_view text = ahead->substr(0, enough_to_tell);
+        if (const std::size_t blank =
+                text.starts_with(mark) ? mark.size() : std::min(text.find_first_not_of(" \t\n"), text.size());
+            blank > 0) {
+            input_.skip(blank);
+            return true;
+        }
+        const std::string name = lower_case(input_.name());
+        const bool is_all_sql = name.ends_with(".sql") || name.ends_with(".sql.zst");
+        if (is_all_sql) return read_statement();
+        if (begins_statement(text)) return is_bare_heading(text) ? read_line() : read_statement_of_list();
+
+        // The comment after a row repeats it. With no SQL before it, it is a place that someone has picked out.
+        const bool is_place =
+            !has_had_sql_ && lower_case(text.substr(0, text.find('\n'))).find("teleloc") != std::string::npos;
+        if (!text.starts_with("/*") || is_place) return read_line();
+        lexer_.skip_comment();
+        return lexer_.problem() ? read_statement() : true;
+    }
+
+    TextInput& input_;
+    const World& world_;
+    const PlaceSetting& setting_;
+    const Visit& visit_;
+    SqlLexer lexer_;
+    PlaceFileTally tally_;
+    std::uint64_t given_ = 0;
+    bool has_had_sql_ = false;
 };
 
 }  // namespace
 
-Result<void> for_each_place(TextInput& input, const World& world, const PlaceSetting& setting,
-                            const std::function<void(std::uint64_t line, Result<PastedPlace> place)>& visit) {
-    SqlExport sql;
-    bool before_first_place = true;
-    const auto give = [&](std::uint64_t line, Result<PastedPlace> place) {
-        before_first_place = false;
-        visit(line, std::move(place));
-    };
-    const auto read = [&](const TextLine& line) -> Result<void> {
-        const bool may_lack_place = sql.expects_no_place(line.text);
-        if (is_remark(line, before_first_place)) return {};
-        Result<PastedPlace> place = read_place(world, line.text, setting);
-        if (place || !may_lack_place) give(line.number, std::move(place));
-        return {};
-    };
-    return input.for_each_line(read, [&](const BadLine& line) { give(line.number, failure(line.problem)); });
+Result<PlaceFileTally> for_each_place(TextInput& input, const World& world, const PlaceSetting& setting,
+                                      const std::function<void(std::uint64_t line, Result<PastedPlace> place)>& visit) {
+    return PlaceFileReader(input, world, setting, visit).read();
 }
 
 }  // namespace datscope::tools

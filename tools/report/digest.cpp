@@ -19,9 +19,10 @@ constexpr std::size_t lines_of_two_screens = 100;
 }  // namespace
 
 void Digest::add(Finding finding) {
-    Cause& cause = causes_[{finding.severity, name_of(finding.kind), to_string(finding.departures)}];
+    Cause& cause = causes_[{finding.severity, name_of(finding.kind), departure_text(finding)}];
     ++cause.findings;
     cause.estimate |= finding.departures.is_estimate();
+    if (finding.kind == FindingKind::vestibule_edge) return;  // Most doorways have one, so they would bury the rest.
     if (finding.severity == Severity::note && finding.model) {
         Example& example = cause.by_model[finding.model];
         if (++example.stands_for == 1 || finding.size > example.finding.size) example.finding = std::move(finding);
@@ -35,6 +36,13 @@ void Digest::add(Finding finding) {
     if (cause.worst.size() > kept) cause.worst.pop_back();
 }
 
+void Digest::for_each_example(const std::function<void(Finding&)>& visit) {
+    for (auto& [key, cause] : causes_) {
+        for (Example& example : cause.worst) visit(example.finding);
+        for (auto& [model, example] : cause.by_model) visit(example.finding);
+    }
+}
+
 std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::size_t shown) {
     std::multimap<double, const Example*, std::greater<>> by_size;  // Equals keep their order.
     for (const Example& example : cause.worst) by_size.emplace(example.finding.size, &example);
@@ -45,8 +53,11 @@ std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::
     if (examples.empty()) return {};
 
     const auto& [severity, kind, departure] = key;
-    std::string text = fmt::format("\n{}{}{}: {}\n", kind, departure.empty() ? "" : ", from ", departure,
-                                   examples.front()->finding.message);
+    std::string text = fmt::format("\n{}{}{}: {}\n", kind,
+                                   departure.empty()                          ? ""
+                                   : examples.front()->finding.like().empty() ? ", from "
+                                                                              : ", ",
+                                   departure, examples.front()->finding.message);
     for (const Example* example : examples) {
         const Finding& finding = example->finding;
         text += "  " + finding_headline(finding);
@@ -80,6 +91,11 @@ std::string Digest::text_within(const Allowance& allowance) const {
         if (++causes_of_kind[kind] > allowance.causes) continue;
         examples += examples_text(key, cause, severity == Severity::note ? allowance.notes : allowance.faults);
     }
+    const bool any_is_like = std::ranges::any_of(
+        causes_, [](const auto& entry) { return std::get<2>(entry.first).starts_with("only like"); });
+    if (any_is_like)
+        examples +=
+            "\n\"Only like\": that departure would give this value, but the rest of the input does not agree with it.";
     return table.text() + examples + "\n--worst N shows N of each cause, and --json lists every finding.\n";
 }
 

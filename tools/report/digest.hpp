@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -19,6 +20,8 @@ public:
     explicit Digest(std::optional<std::size_t> worst) : worst_(worst) {}
 
     void add(Finding finding);
+    /// Those that it has kept, and may show.
+    void for_each_example(const std::function<void(Finding&)>& visit);
 
     /// `lines_used` is the length of the rest of the report.
     std::string text(std::size_t lines_used) const;
@@ -36,7 +39,7 @@ private:
         std::map<RecordId, Example> by_model;  ///< Notes on objects are so many that only each model's worst is shown.
     };
 
-    /// Severity, kind and departure.
+    /// Severity, kind, and the departure in words.
     using CauseKey = std::tuple<Severity, std::string_view, std::string>;
 
     /// How much of the text is examples.

@@ -18,7 +18,13 @@ void write_places(JsonWriter& json, const std::vector<Position>& places);
 /// What it is about and its details, on one line without a line end.
 std::string finding_headline(const Finding& finding);
 
-/// "retail" and "client", each with its value on one line. Only those that the finding has.
+/// "only_bsps", "only like only_bsps", or nothing.
+std::string departure_text(const Finding& finding);
+
+/// All of the client's value, in a form that does not depend on the order of its shapes or the sign of a rotation.
+std::string whole_client_text(const Finding& finding);
+
+/// "retail" and "client", or "body" and "shadow", each with its value on one line. Only those that the finding has.
 std::vector<std::pair<std::string_view, std::string>> finding_sides(const Finding& finding);
 
 /// Whole lines, each after `indent`: retail's value beside the client's, and where to go.

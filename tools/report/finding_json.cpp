@@ -1,6 +1,7 @@
 #include "datscope/physics/place_text.hpp"
 #include "tools/json/world_json.hpp"
 #include "tools/report/finding_format.hpp"
+#include "tools/report/shape_differences.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -51,8 +52,11 @@ void write_finding_fields(JsonWriter& json, const Finding& finding) {
     if (!finding.missing.empty() || !finding.extra.empty()) {
         json.field("missing", finding.missing).field("extra", finding.extra);
     }
+    if (const std::vector<std::string> differences = shape_differences(finding); !differences.empty())
+        json.field("differences", differences);
     write_details(json, finding.details);
     json.field("departure", finding.departures.empty() ? std::nullopt : std::optional(to_string(finding.departures)));
+    if (!finding.like().empty()) json.field("like", to_string(finding.like()));
     json.field("estimate", finding.departures.is_estimate());
     json.field("teleloc", finding.place ? std::optional(teleloc(*finding.place)) : std::nullopt);
 }

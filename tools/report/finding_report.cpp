@@ -28,6 +28,7 @@ std::optional<std::size_t> examples_wanted(std::optional<double> worst) {
 FindingReport::FindingReport(ReportHost& host, const FindingOptions& options, std::string_view name)
     : host_(host), digest_(examples_wanted(options.worst)), report_(host, name) {
     if (options.accept) accept_list_ = AcceptList::read(*options.accept);
+    if (options.accept) new_entries_.emplace();
     if (options.write_accept) accept_output_.emplace(to_path(*options.write_accept));
     report_.begin_list("findings");
 }
@@ -38,14 +39,29 @@ void FindingReport::show(const Selection& selection) {
 
 void FindingReport::add(Finding finding) {
     const std::string* label = accept_list_.label_for(finding);
-    // An entry for an unreadable line would have nothing to go by, and so accept every later one too.
-    const bool is_acceptable = finding.severity != Severity::note && finding.kind != FindingKind::unreadable_line;
-    if (accept_output_ && (is_acceptable || label != nullptr)) {
-        const std::string cause =
-            finding.departures.empty() ? std::string(name_of(finding.kind)) : to_string(finding.departures);
-        accept_output_->write(accept_line(finding, label != nullptr ? *label : cause));
+    // An entry for lines that were not judged would have nothing to go by, and so accept every later one too.
+    const bool is_acceptable = finding.severity != Severity::note && finding.kind != FindingKind::unreadable_line &&
+                               finding.kind != FindingKind::over_limit;
+    if (accept_output_ && is_acceptable && label == nullptr) {
+        const std::string entry = accept_line(
+            finding, finding.departures.empty() ? std::string(name_of(finding.kind)) : to_string(finding.departures));
+        if (new_entries_) {
+            *new_entries_ += entry;
+        } else {
+            accept_output_->write(entry);
+        }
     }
     tell(std::move(finding), label);
+}
+
+/// So that `datprobe at` accepts its @teleloc lines. A scene sees to its own.
+void FindingReport::correct_cells(Finding& finding) {
+    if (!to_go_) to_go_.emplace(host_.world());
+    if (finding.place) finding.place = (*to_go_)(*finding.place);
+    for (Detail& detail : finding.client.details) {
+        auto* places = std::get_if<std::vector<Position>>(&detail.value);
+        if (places != nullptr) std::ranges::transform(*places, places->begin(), std::ref(*to_go_));
+    }
 }
 
 FindingSink FindingReport::sink() {
@@ -62,6 +78,7 @@ void FindingReport::tell(Finding finding, const std::string* label) {
         return std::string();
     };
     const auto write = [&](JsonWriter& json) {
+        correct_cells(finding);
         write_finding_fields(json.begin_object(), finding);
         json.field("accepted", label != nullptr ? std::optional<std::string_view>(*label) : std::nullopt).end_object();
     };
@@ -72,7 +89,7 @@ void FindingReport::write_closing_fields(JsonWriter& json, const ReportSummary& 
     if (summary.write_sections) summary.write_sections(json);
     json.key("summary").begin_object();
     if (summary.write_fields) summary.write_fields(json);
-    json.field("findings", findings_).field("errors", by_severity_[Severity::error]);
+    json.field("judged", summary.coverage).field("findings", findings_).field("errors", by_severity_[Severity::error]);
     json.field("warnings", by_severity_[Severity::warning]).field("notes", by_severity_[Severity::note]);
     json.field("accepted", accepted_).key("by_finding").begin_object();
     for (const auto& [kind, count] : by_kind_) json.field(kind, count);
@@ -80,29 +97,39 @@ void FindingReport::write_closing_fields(JsonWriter& json, const ReportSummary& 
 }
 
 std::string FindingReport::closing_text(const ReportSummary& summary) {
-    std::string text = summary.text.empty() ? "" : summary.text + '\n';
+    std::string text = summary.text + summary.coverage.text() + '\n';
     if (accepted_ > 0) {
         TextTable labels({">findings", "label"});
         for (const auto& [label, count] : by_label_) labels.add_row({with_commas(count), excerpt(label)});
         text += fmt::format("{} accepted:\n{}\n", counted(accepted_, "finding"), labels.text());
     }
-    if (findings_ == 0) return text + "No findings.\n";
+    if (findings_ == 0)
+        return text + (summary.coverage.is_whole() ? "No findings.\n" : "No findings in what was judged.\n");
     text +=
         fmt::format("{}, {}, {}.\n", counted(by_severity_[Severity::error], "error"),
                     counted(by_severity_[Severity::warning], "warning"), counted(by_severity_[Severity::note], "note"));
+    digest_.for_each_example([this](Finding& example) { correct_cells(example); });
     return text + digest_.text(static_cast<std::size_t>(std::ranges::count(text, '\n')));
 }
 
-void FindingReport::finish(const ReportSummary& summary) {
-    for (Finding& note : accept_list_.unused_entries()) tell(std::move(note), nullptr);
+void FindingReport::finish(ReportSummary summary) {
+    summary.coverage.left_alone(host_.world());
+    for (Finding& note : accept_list_.unused_entries(summary.coverage)) tell(std::move(note), nullptr);
     if (by_severity_[Severity::error] + by_severity_[Severity::warning] > 0) host_.found_something();
-    if (accept_output_) accept_output_->commit();
-    const auto say_if_empty = [&](WalkScene& scene) {
-        if (findings_ == 0) scene.add_note({.group = "Result", .title = "No findings"});
+    host_.hold_to(summary.coverage);
+    if (accept_output_) {
+        accept_output_->write(accept_list_.kept_lines(summary.coverage) + new_entries_.value_or(""));
+        accept_output_->commit();
+    }
+    const auto say_what_was_judged = [&](WalkScene& scene) {
+        if (findings_ > 0 && summary.coverage.is_whole()) return;
+        scene.add_note({.group = "Result",
+                        .title = findings_ == 0 ? "No findings" : "What was judged",
+                        .text = summary.coverage.text()});
     };
     report_.end_list();
     report_.finish({[&] { return closing_text(summary); },
-                    [&](JsonWriter& json) { write_closing_fields(json, summary); }, say_if_empty});
+                    [&](JsonWriter& json) { write_closing_fields(json, summary); }, say_what_was_judged});
 }
 
 }  // namespace datscope::tools

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "datscope/physics/survey.hpp"
+#include "libphysics/world/inspection.hpp"
 #include "tools/report/accept_list.hpp"
 #include "tools/report/digest.hpp"
 #include "tools/report/report.hpp"
@@ -24,11 +25,12 @@ struct FindingOptions {
 struct ReportSummary {
     /// Whole lines that lead the text form.
     std::string text;
-    /// Writes keys into `summary`. The report adds `findings`, `errors`, `warnings`, `notes`, `accepted` and
+    /// Writes keys into `summary`. The report adds `judged`, `findings`, `errors`, `warnings`, `notes`, `accepted` and
     /// `by_finding`.
     std::function<void(JsonWriter&)> write_fields;
     /// Writes further keys beside `summary` and `findings`.
     std::function<void(JsonWriter&)> write_sections;
+    Coverage coverage{};
 };
 
 /// JSON and scenes have every finding. Text has only the worst few of each cause, which is a kind with its departures.
@@ -44,11 +46,12 @@ public:
     FindingSink sink();
 
     /// Ends the report, and makes the exit status 1 if an error or a warning was not accepted.
-    void finish(const ReportSummary& summary);
+    void finish(ReportSummary summary);
 
 private:
     /// `label` is null unless the finding is accepted.
     void tell(Finding finding, const std::string* label);
+    void correct_cells(Finding& finding);
     std::string closing_text(const ReportSummary& summary);
     void write_closing_fields(JsonWriter& json, const ReportSummary& summary);
 
@@ -57,6 +60,9 @@ private:
     Report report_;
     AcceptList accept_list_;
     std::optional<Output> accept_output_;
+    /// With --accept, the new entries wait here until it is known which of the old ones stay.
+    std::optional<std::string> new_entries_;
+    std::optional<PlacesToGo> to_go_;
 
     std::uint64_t findings_ = 0;
     std::uint64_t accepted_ = 0;

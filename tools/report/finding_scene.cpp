@@ -1,4 +1,3 @@
-#include "datscope/physics/place_text.hpp"
 #include "tools/report/finding_format.hpp"
 
 namespace datscope::tools {
@@ -101,7 +100,7 @@ private:
         const ItemIndex index = scene_->add_item(std::move(kind), id, {CellId(block_, 1), frame}, std::move(facts));
         SceneItem& item = scene_->item(index);
         item.cell = finding_->place ? finding_->place->cell : CellId();
-        item.teleloc = finding_->place ? teleloc(*finding_->place) : "";
+        item.teleloc = finding_->place ? scene_->teleloc_of(*finding_->place) : "";
         item.cells = finding_->client.cells.value_or(std::vector<CellId>());
         return index;
     }
@@ -135,10 +134,11 @@ void add_finding(WorldScene& scene, const Finding& finding, const std::string* a
                    .title = finding_headline(finding),
                    .text = finding.message};
     for (auto& [heading, text] : finding_sides(finding)) note.facts.push_back({std::string(heading), std::move(text)});
-    if (!finding.departures.empty()) note.facts.push_back({"departure", to_string(finding.departures)});
+    if (std::string departure = departure_text(finding); !departure.empty())
+        note.facts.push_back({"departure", std::move(departure)});
     if (finding.departures.is_estimate()) note.facts.push_back({"estimate", "it rests on an inferred value"});
     if (accepted_as != nullptr) note.facts.push_back({"accepted_as", *accepted_as});
-    if (finding.place) note.teleloc = teleloc(*finding.place);
+    if (finding.place) note.teleloc = scene.teleloc_of(*finding.place);
     if (finding.landblock) {
         FindingPicture(scene, finding, *finding.landblock).draw(note);
     } else if (finding.place) {

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "datscope/physics/place_text.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/report/finding_format.hpp"
+#include "tools/report/shape_differences.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -62,12 +64,16 @@ struct ValueText {
 std::string details_text(const std::vector<Detail>& details) {
     std::vector<std::string> parts;
     for (const Detail& detail : details) {
+        if (detail.words) {
+            parts.emplace_back(*detail.words);
+            continue;
+        }
         const std::string value = std::visit(ValueText(), detail.value);
         std::string name(detail.name);
         std::ranges::replace(name, '_', ' ');
         if (!value.empty()) parts.push_back(name.append(" ").append(value));
     }
-    return joined(parts, ", ");
+    return joined_parts(std::move(parts), ", ");
 }
 
 /// Those that the other side has too are only counted, so that a long list cannot hide the difference.
@@ -100,12 +106,61 @@ std::string finding_headline(const Finding& finding) {
     if (finding.landblock) where = to_string(*finding.landblock);
     if (finding.cell) where = to_string(finding.cell);
     if (where != text) text = joined_parts({text, where}, " in ");
-    if (finding.count == 0) text += " (not placed)";
+
     if (finding.count > 1) text += fmt::format(" ({} times)", with_commas(finding.count));
     return joined_parts({text, details_text(finding.details)}, ": ");
 }
 
+std::string departure_text(const Finding& finding) {
+    return finding.like().empty() ? to_string(finding.departures) : "only like " + to_string(finding.like());
+}
+
+std::string whole_client_text(const Finding& finding) {
+    const auto pose_text = [](const Frame& frame) {
+        const auto [w, x, y, z] = frame.rotation;
+        // Along no likely axis, so that rounding does not decide the sign.
+        const float sign = 0.83F * w + 0.41F * x + 0.29F * y + 0.23F * z < 0 ? -1 : 1;
+        return fmt::format("{} turned ({}, {}, {}, {})", point_text(frame.origin), short_number(sign * w),
+                           short_number(sign * x), short_number(sign * y), short_number(sign * z));
+    };
+    const Side& client = finding.client;
+    std::vector<std::string> parts;
+    if (client.frame) parts.push_back("at " + pose_text(*client.frame));
+    if (client.scale) parts.push_back("scale " + short_number(*client.scale));
+    std::vector<Shape> shapes = client.shapes.value_or(std::vector<Shape>());
+    std::ranges::stable_sort(shapes, {}, [](const Shape& shape) {
+        return std::tuple(shape.type, shape.gfxobj,
+                          glm::dot(pose_point(pose_of(shape)), DVec3(0.83, 0.41, 0.29)) + shape.radius);
+    });
+    for (const Shape& shape : shapes) {
+        parts.push_back(shape.type != ShapeSource::bsp
+                            ? shape_text(shape)
+                            : fmt::format("bsp {} scale {} at {}", to_string(shape.gfxobj), short_number(shape.scale),
+                                          pose_text(shape.frame)));
+    }
+    if (client.shapes && shapes.empty()) parts.emplace_back("no shape");
+    if (client.cells)
+        parts.push_back("cells " + (client.cells->empty() ? "none" : joined(ascending_once(*client.cells), " ")));
+    for (const Detail& detail : client.details) {
+        const auto* whole = std::get_if<std::string>(&detail.value);
+        parts.push_back(whole != nullptr ? fmt::format("{} {}", detail.name, *whole) : details_text({detail}));
+    }
+    return joined_parts(std::move(parts), "; ");
+}
+
 std::vector<std::pair<std::string_view, std::string>> finding_sides(const Finding& finding) {
+    if (finding.kind == FindingKind::shadow_lag || finding.kind == FindingKind::shadow_stuck) {
+        return {{"body", side_text(finding.retail, {})}, {"shadow", side_text(finding.client, {})}};
+    }
+    if (const std::vector<std::string> differences = shape_differences(finding); !differences.empty()) {
+        std::vector<std::pair<std::string_view, std::string>> lines;
+        for (const std::string& difference : first_of(differences, shapes_shown))
+            lines.emplace_back("in the client", difference);
+        if (differences.size() > shapes_shown)
+            lines.back().second += fmt::format("; and {} more", differences.size() - shapes_shown);
+        if (!finding.client.details.empty()) lines.emplace_back("client", details_text(finding.client.details));
+        return lines;
+    }
     std::vector<std::pair<std::string_view, std::string>> sides;
     if (!finding.retail.empty() || !finding.client.empty()) {
         sides.emplace_back("retail", side_text(finding.retail, finding.client));

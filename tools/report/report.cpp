@@ -4,7 +4,7 @@
 
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_table.hpp"
-#include "tools/json/utf8.hpp"
+#include "tools/json/printable.hpp"
 #include "tools/scene/glb.hpp"
 #include "tools/scene/page.hpp"
 
@@ -24,6 +24,12 @@ void require_room_in_glb(const CollisionScene& scene) {
 
 }  // namespace
 
+void ReportHost::hold_to(const Coverage& coverage) {
+    if (!is_strict() || coverage.is_whole()) return;
+    say("--strict: not all of the input was judged");
+    found_something();
+}
+
 Report::Report(ReportHost& host, std::string_view name) : host_(host), form_(host.report_form()) {
     if (is_scene(form_)) scene_.emplace(host.world(), host.scene_title());
     json_.begin_object().field("schema", fmt::format("datscope.{}/1", name));
@@ -32,7 +38,7 @@ Report::Report(ReportHost& host, std::string_view name) : host_(host), form_(hos
 void Report::tell(const Statement& statement) {
     if (form_ == ReportForm::text && statement.text) {
         // A user's own words may be in it.
-        if (std::string text = statement.text(); !text.empty()) host_.out().write(valid_utf8(std::move(text)));
+        if (std::string text = statement.text(); !text.empty()) host_.out().write(printable(text));
     } else if (form_ == ReportForm::json && statement.json) {
         statement.json(json_);
         send_long_json();

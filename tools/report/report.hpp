@@ -8,6 +8,7 @@
 
 #include "tools/io/output.hpp"
 #include "tools/json/json_writer.hpp"
+#include "tools/report/coverage.hpp"
 #include "tools/scene/walk_scene.hpp"
 
 namespace datscope::tools {
@@ -31,6 +32,10 @@ public:
     virtual void say(std::string_view message) const = 0;
     /// Makes the exit status 1.
     virtual void found_something() = 0;
+    virtual bool is_strict() const = 0;
+
+    /// Under --strict, makes the exit status 1 unless all was judged, and says so.
+    void hold_to(const Coverage& coverage);
 };
 
 /// One part of a report in each of its forms. Only that of the report's own form is called, and any may be left out.

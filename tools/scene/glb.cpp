@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "tools/json/utf8.hpp"
+#include "tools/json/printable.hpp"
 
 // Only tinygltf's header is needed, which is all that some platforms' packages have.
 #define TINYGLTF_IMPLEMENTATION
@@ -43,7 +43,7 @@ double linear_channel(std::uint32_t color, int shift) {
 }
 
 Value text(const std::string& bytes) {
-    return Value(valid_utf8(bytes));
+    return Value(printable(bytes));
 }
 
 void add_facts(Value::Object& extras, const Facts& facts) {
@@ -69,7 +69,7 @@ public:
         std::map<LandblockId, std::vector<int>> landblocks;
         for (const SceneItem& item : scene_->items) landblocks[item.landblock].push_back(add_item(item));
         tinygltf::Node root;
-        root.name = valid_utf8(scene_->title);
+        root.name = printable(scene_->title);
         if (Value::Object extras = scene_extras(); !extras.empty()) root.extras = Value(std::move(extras));
         for (auto& [id, items] : landblocks) {
             tinygltf::Node node;
@@ -118,7 +118,7 @@ private:
         for (const CellId cell : item.cells) cells.push_back(text(to_string(cell)));
         if (!cells.empty()) extras["cells"] = Value(std::move(cells));
 
-        const std::string name = valid_utf8(item.kind + " " + item.id);
+        const std::string name = printable(item.kind + " " + item.id);
         tinygltf::Node node;
         if (item.pieces.size() == 1) {
             node = node_of(item.pieces.front(), {}, std::move(extras));

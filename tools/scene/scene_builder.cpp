@@ -48,15 +48,20 @@ std::string mesh_name(RecordId gfxobj) {
 
 }  // namespace
 
-SceneBuilder::SceneBuilder(std::string title) {
+SceneBuilder::SceneBuilder(std::string title, std::function<Position(const Position&)> to_go)
+    : to_go_(std::move(to_go)) {
     scene_.title = std::move(title);
+}
+
+std::string SceneBuilder::teleloc_of(const Position& place) const {
+    return teleloc(to_go_(place));
 }
 
 ItemIndex SceneBuilder::add_item(std::string kind, std::string id, const Position& place, Facts facts) {
     SceneItem item{std::move(kind), std::move(id), place.cell.landblock(), place.cell};
     if (in_range(place.frame.origin)) {
         item.origin = place.frame.origin;
-        if (place.cell) item.teleloc = teleloc(place);
+        if (place.cell) item.teleloc = teleloc_of(place);
     }
     item.facts = std::move(facts);
     scene_.items.push_back(std::move(item));

@@ -2,6 +2,7 @@
 // at.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -25,7 +26,10 @@ public:
     static constexpr std::size_t max_notes = 20'000;
     static constexpr float max_coordinate = 100'000;  ///< Metres. The map is 49 km across.
 
-    explicit SceneBuilder(std::string title);
+    /// `to_go` gives the place that a @teleloc line is to name.
+    explicit SceneBuilder(std::string title, std::function<Position(const Position&)> to_go = std::identity());
+
+    std::string teleloc_of(const Position& place) const;
 
     /// An item at `place`, with its @teleloc line.
     ItemIndex add_item(std::string kind, std::string id, const Position& place, Facts facts = {});
@@ -70,6 +74,7 @@ private:
     bool within_limit(std::size_t count, std::size_t limit, std::string_view things);
 
     CollisionScene scene_;
+    std::function<Position(const Position&)> to_go_;
     std::map<std::string, StoredMesh> meshes_by_name_;
     std::vector<std::pair<SceneMesh (*)(), StoredMesh>> solids_;
     std::set<std::string> left_out_;

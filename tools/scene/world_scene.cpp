@@ -54,6 +54,12 @@ std::string mesh_name(const RoomShape& shape) {
 
 }  // namespace
 
+WorldScene::WorldScene(const World& world, std::string title)
+    : SceneBuilder(std::move(title),
+                   [to_go = std::make_shared<PlacesToGo>(world)](const Position& place) { return (*to_go)(place); }),
+      world_(&world),
+      entities_(world) {}
+
 void WorldScene::add_selection(const Selection& selection) {
     if (!has_room_for(selection.landblocks.size())) return;
     for (const LandblockId id : selection.landblocks) add_selected(id, selection);
@@ -117,8 +123,7 @@ ItemIndex WorldScene::add_room(const Room& room) {
         add_faces(item, fmt::format("{} portal {}", mesh_name(shape), portal.face->id), shape.drawn, {portal.face, 1},
                   {.layer = room.leftover ? Layer::leftover : Layer::portal,
                    .frame = room.frame.frame(),
-                   .facts = {{"portal", std::to_string(index)},
-                             {"leads_to", portal.is_exit() ? "outdoors" : to_string(portal.other_cell)}}});
+                   .facts = {{"portal", std::to_string(index)}, {"leads_to", destination_text(portal)}}});
     }
     return item;
 }

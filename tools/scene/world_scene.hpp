@@ -15,8 +15,7 @@ namespace datscope::tools {
 /// Each cell and object is added once, however often it is asked for.
 class WorldScene : public SceneBuilder {
 public:
-    WorldScene(const World& world, std::string title)
-        : SceneBuilder(std::move(title)), world_(&world), entities_(world) {}
+    WorldScene(const World& world, std::string title);
 
     const World& world() const { return *world_; }
 

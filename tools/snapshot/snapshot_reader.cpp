@@ -38,6 +38,7 @@ Shape read_shape(JsonValue value) {
     } else {
         value["type"].expected("bsp, cylsphere or sphere");
     }
+    value.pass_over({"index"});  // As a landblock dump numbers them.
     return shape;
 }
 
@@ -49,21 +50,25 @@ bool begins_an_object(std::string_view text) {
 
 class SnapshotReader {
 public:
-    SnapshotReader(SnapshotAudit& audit, NameCounts& unknown_types) : audit_(audit), unknown_types_(unknown_types) {}
+    SnapshotReader(SnapshotAudit& audit, SnapshotReading& reading) : audit_(audit), reading_(reading) {}
 
     bool has_read_something() const { return has_read_something_; }
 
     Result<void> read(const TextLine& line) {
         number_ = line.number;
         bool is_json = false;
-        Result<void> outcome = read_json(line.text, [&](JsonValue root) {
-            is_json = true;
-            read_value(root);
-        });
+        Result<void> outcome = read_json(
+            line.text,
+            [&](JsonValue root) {
+                is_json = true;
+                read_value(root);
+            },
+            &reading_.unknown_keys);
         if (!outcome && !is_json && line.unterminated && begins_an_object(line.text) &&
             outcome.error().cause == Cause::bad_input) {
             outcome.error().cause = Cause::truncated;
         }
+        if (!outcome && line.text.find_first_of("{}\"") == std::string_view::npos) ++reading_.lines_of_prose;
         return outcome;
     }
 
@@ -86,7 +91,8 @@ private:
         } else if (type == "pose") {
             audit_.add(read_pose(line));
         } else {
-            return unknown_types_.add(excerpt(line["type"].string()));
+            line.pass_over_the_rest();
+            return reading_.unknown_types.add(excerpt(line["type"].string()));
         }
         has_read_something_ = true;
     }
@@ -107,7 +113,10 @@ private:
     SnapshotObject read_object(JsonValue line, bool from_shapes) const {
         SnapshotObject object{.line = number_, .from_shapes = from_shapes};
         if (const std::optional<JsonValue> kind = line.find("kind")) object.kind = kind->object_kind();
-        if (object.kind == ObjectKind::server) return object;
+        if (object.kind == ObjectKind::server) {
+            line.pass_over_the_rest();
+            return object;
+        }
 
         object.id = read_label(line["id"]);
         object.landblock = line["landblock"].landblock();
@@ -115,6 +124,9 @@ private:
         if (from_shapes) {
             object.shapes = read_shapes({line["shape"]}, object.landblock);
         } else {
+            // So that an object of a landblock dump can serve as a line.
+            line.pass_over({"cell", "index", "shape_source", "state", "solid", "registered_by", "leftover",
+                            "second_building", "teleloc"});
             object.model = RecordId(line["model"].id());
             object.frame = local(line["frame"].frame(), object.landblock);
             if (const std::optional<JsonValue> scale = line.find("scale")) object.scale = scale->number32();
@@ -154,7 +166,7 @@ private:
     }
 
     SnapshotAudit& audit_;
-    NameCounts& unknown_types_;
+    SnapshotReading& reading_;
     std::optional<LandblockId> center_;
     std::uint64_t number_ = 0;
     bool has_read_something_ = false;
@@ -164,7 +176,7 @@ private:
 
 Result<SnapshotReading> read_snapshot(TextInput& input, SnapshotAudit& audit) {
     SnapshotReading reading;
-    SnapshotReader reader(audit, reading.unknown_types);
+    SnapshotReader reader(audit, reading);
     reading.tally = read_each_line(input, [&](const TextLine& line) { return reader.read(line); });
     if (!reader.has_read_something()) {
         return failure(nothing_usable(input, reading.tally,

@@ -27,19 +27,21 @@ bool differs_only_in_mesh_cylinder(const ShapeDifference& difference) {
 
 }  // namespace
 
-RuleSet explain(CellLocator& cells, const LandblockStructure& block, const Object& object,
-                const std::function<bool(const ClientObject&)>& fits) {
+Suspects explain(CellLocator& cells, const LandblockStructure& block, const Object& object,
+                 const std::function<bool(const ClientObject&)>& fits) {
     const auto fits_under = [&](RuleSet rules) { return fits(apply_rules(cells, block, object, rules)); };
     if (fits_under({})) return {};
     const RuleSet concerned = rules_that_concern(object, every_rule());
+    Suspects suspects;
     for (const Rule rule : concerned.rules()) {
-        if (fits_under({rule})) return {rule};
+        if (fits_under({rule})) suspects.push_back({rule});
     }
+    if (!suspects.empty()) return suspects;
     for (const Profile& profile : all_profiles()) {
         const RuleSet rules = profile.rules.common(concerned);
-        if (fits_under(rules)) return needed_rules(cells, block, object, rules, fits);
+        if (fits_under(rules)) suspects.push_back(needed_rules(cells, block, object, rules, fits));
     }
-    return {};
+    return suspects;
 }
 
 RuleSet needed_rules(CellLocator& cells, const LandblockStructure& block, const Object& object, RuleSet rules,
@@ -52,23 +54,25 @@ RuleSet needed_rules(CellLocator& cells, const LandblockStructure& block, const 
     return rules;
 }
 
-RuleSet explain_shapes(CellLocator& cells, const LandblockStructure& block, const Object& object,
-                       std::span<const Shape> client) {
+Suspects explain_shapes(CellLocator& cells, const LandblockStructure& block, const Object& object,
+                        std::span<const Shape> client) {
     return explain(cells, block, object, [&](const ClientObject& predicted) {
         const ShapeDifference difference = compare_shapes(predicted.shapes, client);
         return difference.empty() || differs_only_in_mesh_cylinder(difference);
     });
 }
 
-RuleSet explain_cells(CellLocator& cells, const LandblockStructure& block, const Object& object,
-                      std::span<const CellId> client) {
+Suspects explain_cells(CellLocator& cells, const LandblockStructure& block, const Object& object,
+                       std::span<const CellId> client) {
     const std::vector<CellId> listed = ascending_once(client);
-    const RuleSet rules =
+    Suspects suspects =
         explain(cells, block, object, [&](const ClientObject& predicted) { return predicted.cells == listed; });
-    if (!rules.empty() || listed == object.cells) return rules;
+    if (!suspects.empty() || listed == object.cells) return suspects;
     // A real client with this rule also has the cells that its spheres select and retail's boxes do not.
     const RuleSet by_spheres = rules_that_concern(object, {Rule::cells_from_spheres});
-    return listed == cells_of_root_spheres(cells, object.home, shapes_of(object)) ? by_spheres : RuleSet();
+    if (!by_spheres.empty() && listed == cells_of_root_spheres(cells, object.home, shapes_of(object)))
+        suspects.push_back(by_spheres);
+    return suspects;
 }
 
 std::vector<KeptObject> objects_kept_by_any_rule(CellLocator& cells, const LandblockObjects& block) {

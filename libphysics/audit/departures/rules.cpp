@@ -133,7 +133,8 @@ const RuleInfo& info_of(Rule rule) {
 }
 
 std::optional<Rule> rule_named(std::string_view name) {
-    const auto found = std::ranges::find(rule_table, name, &RuleInfo::name);
+    const auto found =
+        std::ranges::find_if(rule_table, [&](const RuleInfo& info) { return same_name(info.name, name); });
     return found == rule_table.end() ? std::nullopt : std::optional(found->rule);
 }
 
@@ -175,7 +176,8 @@ std::span<const Profile> all_profiles() {
 }
 
 const Profile* profile_named(std::string_view name) {
-    const auto found = std::ranges::find(profile_table, name, &Profile::name);
+    const auto found =
+        std::ranges::find_if(profile_table, [&](const Profile& profile) { return same_name(profile.name, name); });
     return found == profile_table.end() ? nullptr : &*found;
 }
 

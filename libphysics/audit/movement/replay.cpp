@@ -1,13 +1,11 @@
 #include "libphysics/audit/movement/replay.hpp"
+#include "libphysics/audit/movement/difference_cause.hpp"
 
 #include <array>
 #include <cmath>
 
 namespace datscope {
 namespace {
-
-/// Unit normals may be this far apart: about one degree.
-constexpr double normal_tolerance = 0.02;
 
 /// The plane that a placement finds underfoot or, if it finds none there, a level one.
 Contact assumed_contact(Resolver& resolver, const Mover& mover, const Position& position) {
@@ -21,16 +19,8 @@ Contact assumed_contact(Resolver& resolver, const Mover& mover, const Position& 
     return {{{0, 0, 1}, -sole}, position.cell};
 }
 
-/// Some clients store a normal without normalising it.
-bool same_direction(const std::optional<Vec3>& first, const std::optional<Vec3>& second) {
-    if (!first || !second) return first == second;
-    const auto direction = [](const Vec3& v) {
-        return glm::length(wide(v)) < epsilon ? DVec3(0) : glm::normalize(wide(v));
-    };
-    return glm::distance(direction(*first), direction(*second)) <= normal_tolerance;
-}
-
-ReplayedMove compare(const MoveResult& client, const MoveResult& result, double tolerance) {
+ReplayedMove compare(const RecordedMove& move, const MoveResult& result, double tolerance) {
+    const MoveResult& client = move.client;
     const MoverState& end = result.state;
     ReplayedMove replayed{result.kept()};
     const DVec3 offset = block_offset(end.position.cell.landblock(), client.state.position.cell.landblock());
@@ -39,14 +29,37 @@ ReplayedMove compare(const MoveResult& client, const MoveResult& result, double 
 
     std::vector<Disagreement>& found = replayed.disagreements;
     if (replayed.distance > tolerance) found.push_back(Disagreement::position);
-    if (client.state.position.cell != end.position.cell) found.push_back(Disagreement::cell);
+    if (move.parts.cell && client.state.position.cell != end.position.cell) found.push_back(Disagreement::cell);
     // A record does not say whether "on the ground" includes ground too steep to stand on, so either passes there.
-    if (client.state.on_walkable ? !end.contact : end.on_walkable) found.push_back(Disagreement::on_ground);
+    if (move.parts.on_ground && (client.state.on_walkable ? !end.contact : end.on_walkable))
+        found.push_back(Disagreement::on_ground);
     // A move that fails leaves no findings to compare.
-    if (result.status == MoveStatus::ok && !same_direction(client.collision_normal, result.collision_normal)) {
+    const bool is_same_hit =
+        client.collision_normal && result.collision_normal
+            ? !move.parts.normal || same_direction(*client.collision_normal, *result.collision_normal)
+            : client.collision_normal == result.collision_normal;
+    if (move.parts.hit && result.status == MoveStatus::ok && !is_same_hit) {
         found.push_back(Disagreement::collision_normal);
     }
     return replayed;
+}
+
+/// Tries each corner of the box that the true start lies in, with and without the sliding normal.
+std::optional<ReplayedMove> agreement_within_record(Resolver& resolver, const RecordedMove& move,
+                                                    const MoverState& start, double tolerance) {
+    if (move.rounding == 0) return std::nullopt;
+    for (int variant = 0; variant < (move.possible_sliding_normal ? 16 : 8); ++variant) {
+        const auto sign = [&](int bit) { return (variant >> bit & 1) != 0 ? 1.0 : -1.0; };
+        const DVec3 nudge = double{move.rounding} * DVec3(sign(0), sign(1), sign(2));
+        MoverState other = start;
+        other.position.frame.origin = narrow(wide(start.position.frame.origin) + nudge);
+        if (sign(3) > 0) other.sliding_normal = move.possible_sliding_normal;
+        const Result<MoveResult> result =
+            resolver.move_to(move.mover, other, {start.position.cell, {narrow(wide(move.target) + nudge)}});
+        if (!result) return std::nullopt;
+        if (ReplayedMove replayed = compare(move, *result, tolerance); replayed.disagreements.empty()) return replayed;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -60,21 +73,26 @@ Result<ReplayedMove> replay(Resolver& resolver, const RecordedMove& move, const 
     const Position target{start.position.cell, {move.target, start.position.frame.rotation}};
     const Result<MoveResult> result = resolver.move_to(move.mover, start, target);
     if (!result) return failure(result.error());
-    ReplayedMove replayed = compare(move.client, *result, options.tolerance);
+    ReplayedMove replayed = compare(move, *result, options.tolerance);
     if (replayed.disagreements.empty()) return replayed;
+    if (std::optional<ReplayedMove> agreeing = agreement_within_record(resolver, move, start, options.tolerance))
+        return std::move(*agreeing);
 
     // Most records agree, so only those that do not are run with an observer.
-    Explainer explainer(options.trace);
+    Explainer explainer(true);
     resolver.observe(&explainer);
     const Result<MoveResult> observed = resolver.move_to(move.mover, start, target);
     resolver.observe(nullptr);
     if (!observed) return failure(observed.error());
     replayed.explanation = explainer.take();
+    replayed.cause = cause_of_difference(move, replayed, options.tolerance);
+    if (!options.trace) replayed.explanation.trace.clear();
     return replayed;
 }
 
-bool suggests_server_object(const RecordedMove& move, const ReplayedMove& replayed) {
-    return move.client.collision_normal && !replayed.retail.collision_normal && !replayed.disagreements.empty();
+std::string_view name_of(const DifferenceCause& cause) {
+    constexpr std::array<std::string_view, 4> names{"", "client_obstacle", "other_cell", "unknown"};
+    return cause.event ? name_of(cause.event->rule) : names.at(static_cast<std::size_t>(cause.kind));
 }
 
 std::string_view name_of(Disagreement disagreement) {

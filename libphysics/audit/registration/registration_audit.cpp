@@ -28,7 +28,7 @@ Finding note_by_cause(const Object& object) {
     Finding note = finding_about(object, FindingKind::shape_overhang);
     if (registration_volume(object) == RegistrationVolume::cylspheres) {
         note.message =
-            "Players in the unlisted cells walk into it: a cylsphere is registered by its base, and indoors only in "
+            "Players in the unlisted cells pass through it: a cylsphere is registered by its base, and indoors only in "
             "visible rooms.";
     }
     return note;

@@ -24,17 +24,25 @@ public:
     /// The client's first building of that landcell is solid, so a later one has not taken its place.
     void keep_building(CellId landcell) { kept_buildings_.insert(landcell); }
 
-    void judge(const SnapshotObject& line, const Pair& pair) {
-        if (pair.pass == Pass::none || pair.pass == Pass::shifted_copy) return judge_left_over(line, pair);
-        const Object& object = block_.objects[pair.object];
-        if (pair.pass == Pass::duplicate) return report(line, duplicate(line, object));
-        if (pair.pass == Pass::shifted) {
-            return report(line, stale_frame(finding_about(object, FindingKind::stale_frame), object.frame.frame(),
-                                            pair.shift, line.center));
+    /// Nothing unless the line has its object in retail's pose, and so could be compared in all that it gives.
+    std::optional<Witnessed> judge(const SnapshotObject& line, const Pair& pair) {
+        if (pair.pass == Pass::none || pair.pass == Pass::shifted_copy) {
+            judge_left_over(line, pair);
+            return std::nullopt;
         }
-        if (pair.pass == Pass::near || !has_same_pose(line, object)) return report(line, out_of_place(line, object));
-        if (line.shapes) judge_shapes_of(line, object);
-        if (line.cells && object.is_solid()) judge_cells_of(line, object);
+        const Object& object = block_.objects[pair.object];
+        if (pair.pass == Pass::duplicate) {
+            report(line, duplicate(line, object));
+        } else if (pair.pass == Pass::shifted) {
+            report(line, stale_frame(finding_about(object, FindingKind::stale_frame), object.frame.frame(), pair.shift,
+                                     line.center));
+        } else if (pair.pass == Pass::near || !has_same_pose(line, object)) {
+            report(line, out_of_place(line, object));
+        } else {
+            return Witnessed{true, !line.from_shapes, line.shapes && has_right_shapes(line, object),
+                             line.cells && object.is_solid() && has_right_cells(line, object)};
+        }
+        return std::nullopt;
     }
 
 private:
@@ -54,22 +62,27 @@ private:
         return shapes;
     }
 
-    void judge_shapes_of(const SnapshotObject& line, const Object& object) const {
+    // These two report what is wrong.
+
+    bool has_right_shapes(const SnapshotObject& line, const Object& object) const {
         // A landblock dump shows the shapes of a marker and of a second building, which never block. A client may too.
         const bool displaces_first = object.second_building && !kept_buildings_.contains(object.home);
-        if (!object.is_solid() && !displaces_first && compare_shapes(shapes_of(object), *line.shapes).empty()) return;
+        if (!object.is_solid() && !displaces_first && compare_shapes(shapes_of(object), *line.shapes).empty())
+            return true;
         const std::vector<Shape> shapes = client_shapes(line);
-        if (std::optional<Finding> finding = judge_shapes(object, blocking_shapes(object), shapes)) {
-            finding->departures = explain_shapes(cells_, structure_, object, shapes);
-            report(line, std::move(*finding));
-        }
+        std::optional<Finding> finding = judge_shapes(object, blocking_shapes(object), shapes);
+        if (!finding) return true;
+        finding->suspects = explain_shapes(cells_, structure_, object, shapes);
+        report(line, std::move(*finding));
+        return false;
     }
 
-    void judge_cells_of(const SnapshotObject& line, const Object& object) const {
-        if (std::optional<Finding> finding = judge_cells(object, *line.cells)) {
-            finding->departures = explain_cells(cells_, structure_, object, *line.cells);
-            report(line, std::move(*finding));
-        }
+    bool has_right_cells(const SnapshotObject& line, const Object& object) const {
+        std::optional<Finding> finding = judge_cells(object, *line.cells);
+        if (!finding) return true;
+        finding->suspects = explain_cells(cells_, structure_, object, *line.cells);
+        report(line, std::move(*finding));
+        return false;
     }
 
     static Finding duplicate(const SnapshotObject& line, const Object& object) {
@@ -91,10 +104,10 @@ private:
             finding.retail.shapes = shapes_of(object);
             finding.client.shapes = client_shapes(line);
         }
-        finding.departures = line.from_shapes ? explain_shapes(cells_, structure_, object, *line.shapes)
-                                              : explain(cells_, structure_, object, [&](const ClientObject& predicted) {
-                                                    return same_frame(predicted.frame, line.frame);
-                                                });
+        finding.suspects = line.from_shapes ? explain_shapes(cells_, structure_, object, *line.shapes)
+                                            : explain(cells_, structure_, object, [&](const ClientObject& predicted) {
+                                                  return same_frame(predicted.frame, line.frame);
+                                              });
         return finding;
     }
 
@@ -114,7 +127,7 @@ private:
             finding.details.push_back({"shift", narrow(pair.shift)});
         }
         const Vec3& place = line.from_shapes ? line.shapes->front().frame.origin : line.frame.origin;
-        finding.departures = kept_.rule_that_keeps(cells_, block_, line.model, place);
+        finding.suspects = kept_.rule_that_keeps(cells_, block_, line.model, place);
         report(line, std::move(finding));
     }
 
@@ -128,10 +141,11 @@ private:
 
 }  // namespace
 
-void judge_object_lines(CellLocator& cells, const LandblockObjects& block, RetailObjects retail,
-                        std::span<const SnapshotObject> lines, const FindingSink& report) {
+Uncompared judge_object_lines(CellLocator& cells, const LandblockObjects& block, RetailObjects retail,
+                              std::span<const SnapshotObject> lines, const FindingSink& report) {
     const std::vector<Pair> pairs = pair_lines(retail, lines);
-    std::vector<bool> has_shapes = retail.paired;
+    std::vector<bool> has_shapes;
+    for (const Witnessed& seen : retail.seen) has_shapes.push_back(seen.paired);
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const bool shapeless = lines[line].shapes && lines[line].shapes->empty();
         if (pairs[line].pass == Pass::same_place && shapeless) has_shapes[pairs[line].object] = false;
@@ -144,7 +158,16 @@ void judge_object_lines(CellLocator& cells, const LandblockObjects& block, Retai
             judge.keep_building(object.home);
         }
     }
-    for (std::size_t line = 0; line < lines.size(); ++line) judge.judge(lines[line], pairs[line]);
+    Uncompared uncompared;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        if (const std::optional<Witnessed> seen = judge.judge(lines[line], pairs[line])) {
+            retail.seen[pairs[line].object] = *seen;
+            continue;
+        }
+        if (lines[line].shapes && !lines[line].from_shapes) ++uncompared.shapes;
+        if (lines[line].cells) ++uncompared.cells;
+    }
+    return uncompared;
 }
 
 std::optional<Finding> judge_cell_line(CellLocator& cells, const SnapshotCell& line) {

@@ -10,17 +10,7 @@
 namespace datscope {
 namespace {
 
-// An object line is looked up among the origins of its model, and a shape among the shapes of its sort.
-
 constexpr std::uint64_t any_shape_group = std::uint64_t{0xFF} << 32;
-
-std::uint64_t group_of(RecordId model) {
-    return model_record(model).value();
-}
-
-std::uint64_t group_of(const Shape& shape) {
-    return (static_cast<std::uint64_t>(shape.type) + 1) << 32 | shape.gfxobj.value();
-}
 
 bool kind_fits(const SnapshotObject& line, const Object& object) {
     return !line.kind || line.kind == object.kind;
@@ -55,7 +45,7 @@ public:
         for (std::size_t index = 0; index < objects.size(); ++index) {
             const Object& object = objects[index];
             first_.push_back(points.size());
-            add(group_of(object.model_id), wide(object.frame.origin()), {index});
+            add(group_of(object.model_id), object.frame.frame(), {index});
             if (with_shapes) add_shapes(object, index);
         }
         first_.push_back(points.size());
@@ -66,22 +56,24 @@ public:
     }
 
     std::vector<GroupedPoint> points;
+    std::vector<GroupedPoint> poses;  ///< The same, by `pose_point`.
     std::vector<Anchor> anchors;
 
 private:
-    void add(std::uint64_t group, const DVec3& point, const Anchor& anchor) {
-        points.push_back({group, point});
+    void add(std::uint64_t group, const Frame& frame, const Anchor& anchor) {
+        points.push_back({group, wide(frame.origin)});
+        poses.push_back({group, pose_point(frame)});
         anchors.push_back(anchor);
     }
 
     void add_shapes(const Object& object, std::size_t index) {
-        add(any_shape_group, wide(object.frame.origin()), {index});
+        add(any_shape_group, object.frame.frame(), {index});
         for (const Shape& shape : shapes_of(object)) {
-            const DVec3 origin = wide(shape.frame.origin);
-            add(group_of(shape), origin, {index, shape});
-            add(any_shape_group, origin, {index});
+            add(group_of(shape), pose_of(shape), {index, shape});
+            add(any_shape_group, shape.frame, {index});
             // A cylinder that stands in for a sphere has its base there.
-            if (shape.type == ShapeSource::sphere) add(any_shape_group, origin - DVec3(0, 0, shape.radius), {index});
+            const Vec3 bottom = narrow(wide(shape.frame.origin) - DVec3(0, 0, shape.radius));
+            if (shape.type == ShapeSource::sphere) add(any_shape_group, {bottom}, {index});
         }
     }
 
@@ -92,7 +84,11 @@ private:
 struct Lookup {
     bool wrapped = false;    ///< But for whole landblocks.
     bool any_shape = false;  ///< A shape stands where the object or one of its shapes does, whatever its type and size.
+    bool posed = false;      ///< By rotation too, which tells apart the objects that share an origin.
 };
+
+/// How many objects of its kind and place a line may turn down in one round. Only copies come in such numbers.
+constexpr int most_refusals = 64;
 
 /// A point's place within whatever landblock it is over, measured from the nearest corner.
 DVec3 wrapped(const DVec3& point) {
@@ -125,7 +121,8 @@ public:
             return retail_.objects[object].is_solid();
         };
 
-        take(Pass::same_place, {}, {{expected, faithful}, {faithful}, {posed}, {}});
+        take(Pass::same_place, {.posed = true}, {{expected, faithful}, {faithful}, {posed}});
+        take(Pass::same_place, {}, {{}});
         refer_to_paired(Pass::duplicate, {});
         take(Pass::shifted, {.wrapped = true}, {{turned_alike, expected}, {turned_alike}, {}});
         take(Pass::same_place, {.any_shape = true}, {{solid}, {}});
@@ -141,15 +138,16 @@ private:
     using Conditions = std::vector<std::function<bool(const SnapshotObject&, std::size_t object)>>;
 
     PointIndex make_index(Lookup lookup) const {
-        if (!lookup.wrapped) return PointIndex(anchors_.points);
+        if (!lookup.wrapped) return PointIndex(lookup.posed ? anchors_.poses : anchors_.points);
         std::vector<GroupedPoint> points = anchors_.points;
         for (GroupedPoint& anchor : points) anchor.point = wrapped(anchor.point);
         return PointIndex(points);
     }
 
-    std::optional<Pair> find_at(const PointIndex& index, Lookup lookup, const GroupedPoint& query,
+    std::optional<Pair> find_at(const PointIndex& index, Lookup lookup, std::uint64_t group, const Frame& frame,
                                 const PointIndex::Accept& accept) const {
-        std::vector<DVec3> places{lookup.wrapped ? wrapped(query.point) : query.point};
+        const DVec3 point = lookup.posed ? pose_point(frame) : wide(frame.origin);
+        std::vector<DVec3> places{lookup.wrapped ? wrapped(point) : point};
         for (int axis = 0; axis < 2 && lookup.wrapped; ++axis) {
             // On the seam, the same place can have been wrapped to the other side.
             if (std::abs(places.front()[axis]) < landblock_size / 2 - length_tolerance) continue;
@@ -159,9 +157,10 @@ private:
             }
         }
         for (const DVec3& place : places) {
-            if (const auto found = index.nearest({query.group, place}, length_tolerance, accept)) {
+            if (const auto found =
+                    index.nearest({group, place}, lookup.posed ? pose_tolerance : length_tolerance, accept)) {
                 return Pair{Pass::none, anchors_.anchors[found->index].object,
-                            whole_landblocks(query.point - anchors_.points[found->index].point)};
+                            whole_landblocks(point - anchors_.points[found->index].point)};
             }
         }
         return std::nullopt;
@@ -169,22 +168,23 @@ private:
 
     std::optional<Pair> find(const PointIndex& index, Lookup lookup, const SnapshotObject& line,
                              const Conditions& conditions) const {
-        const auto suits = [&](std::size_t anchor) {
-            const std::size_t object = anchors_.anchors[anchor].object;
-            return kind_fits(line, retail_.objects[object]) &&
-                   std::ranges::all_of(conditions, [&](const auto& holds) { return holds(line, object); });
-        };
-        if (!line.from_shapes) {
-            if (lookup.any_shape) return std::nullopt;
-            return find_at(index, lookup, {group_of(line.model), wide(line.frame.origin)}, suits);
-        }
-        for (const Shape& shape : *line.shapes) {
-            const std::uint64_t group = lookup.any_shape ? any_shape_group : group_of(shape);
-            const auto pair = find_at(index, lookup, {group, wide(shape.frame.origin)}, [&](std::size_t anchor) {
-                const std::optional<Shape>& wanted = anchors_.anchors[anchor].shape;
-                return (!wanted || same_but_for_place(shape, *wanted)) && suits(anchor);
+        const auto search = [&](std::uint64_t group, const Frame& frame, const Shape* shape) -> std::optional<Pair> {
+            int refusals = 0;
+            const std::optional<Pair> pair = find_at(index, lookup, group, frame, [&](std::size_t at) {
+                const auto& [object, wanted] = anchors_.anchors[at];
+                if (!kind_fits(line, retail_.objects[object])) return false;
+                const bool suits =
+                    (!wanted || (lookup.posed ? same_shape(*shape, *wanted) : same_but_for_place(*shape, *wanted))) &&
+                    std::ranges::all_of(conditions, [&](const auto& holds) { return holds(line, object); });
+                return suits || ++refusals > most_refusals;  // Taking it ends the search.
             });
-            if (pair) return pair;
+            return refusals > most_refusals ? std::nullopt : pair;
+        };
+        if (!line.from_shapes)
+            return lookup.any_shape ? std::nullopt : search(group_of(line.model), line.frame, nullptr);
+        for (const Shape& shape : *line.shapes) {
+            if (const auto pair = search(lookup.any_shape ? any_shape_group : group_of(shape), pose_of(shape), &shape))
+                return pair;
         }
         return std::nullopt;
     }
@@ -199,12 +199,12 @@ private:
         if (left_.empty()) return;
         PointIndex index = make_index(lookup);
         for (std::size_t object = 0; object < retail_.objects.size(); ++object) {
-            if (retail_.paired[object]) anchors_.remove(object, index);
+            if (retail_.seen[object].paired) anchors_.remove(object, index);
         }
         for (const Conditions& conditions : rounds) {
             for (const std::size_t line : left_) {
                 if (!record(line, pass, find(index, lookup, lines_[line], conditions))) continue;
-                retail_.paired[pairs_[line].object] = true;
+                retail_.seen[pairs_[line].object].paired = true;
                 anchors_.remove(pairs_[line].object, index);
             }
             forget_paired_lines();
@@ -234,7 +234,7 @@ private:
             std::vector<std::size_t> objects;
             for (std::size_t index = 0; index < retail_.objects.size(); ++index) {
                 const Object& object = retail_.objects[index];
-                if (retail_.paired[index] || (by_shapes && !object.is_solid())) continue;
+                if (retail_.seen[index].paired || (by_shapes && !object.is_solid())) continue;
                 points.push_back(by_shapes ? shapes_point(shapes_of(object), alike)
                                            : GroupedPoint{group_of(object.model_id), wide(object.frame.origin())});
                 objects.push_back(index);
@@ -244,7 +244,7 @@ private:
             };
             for (const auto& [line, point] : pair_nearest_first(line_points, points, misplaced_reach, fits)) {
                 pairs_[left_[line]] = {Pass::near, objects[point]};
-                retail_.paired[objects[point]] = true;
+                retail_.seen[objects[point]].paired = true;
             }
         }
         forget_paired_lines();
@@ -287,9 +287,9 @@ void settle_faithful_lines(RetailObjects retail, std::vector<SnapshotObject>& li
             return origins.nearest({group_of(line.model), wide(line.frame.origin)}, length_tolerance, accept);
         };
         const auto found = find([&](std::size_t object) { return kind_fits(line, retail.objects[object]); });
-        if (found && !retail.paired[found->index] && gives_no_finding(line, retail.objects[found->index]) &&
+        if (found && !retail.seen[found->index].paired && gives_no_finding(line, retail.objects[found->index]) &&
             !find([&](std::size_t object) { return object != found->index; })) {
-            retail.paired[found->index] = true;
+            retail.seen[found->index] = {true, true, line.shapes.has_value(), line.cells.has_value()};
         } else {
             unsettled.push_back(std::move(line));
         }
@@ -299,6 +299,14 @@ void settle_faithful_lines(RetailObjects retail, std::vector<SnapshotObject>& li
 
 std::vector<Pair> pair_lines(RetailObjects retail, std::span<const SnapshotObject> lines) {
     return Pairer(retail, lines).run();
+}
+
+std::uint64_t group_of(RecordId model) {
+    return model_record(model).value();
+}
+
+std::uint64_t group_of(const Shape& shape) {
+    return (static_cast<std::uint64_t>(shape.type) + 1) << 32 | shape.gfxobj.value();
 }
 
 DVec3 middle_of(std::span<const Shape> shapes) {

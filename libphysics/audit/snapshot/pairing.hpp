@@ -26,10 +26,19 @@ struct Pair {
     DVec3 shift{0};  ///< The client's position less retail's, for the two shifted passes.
 };
 
+/// What a snapshot has of one of retail's objects.
+struct Witnessed {
+    bool paired = false;
+    // Which of these its line gives, and has right:
+    bool frame = false;
+    bool shapes = false;
+    bool cells = false;
+};
+
 /// Retail's objects of one landblock, as far as a snapshot has used them.
 struct RetailObjects {
     std::span<const Object> objects;
-    std::vector<bool>& paired;
+    std::vector<Witnessed>& seen;
     std::span<const ObjectKind> loaded_kinds;  ///< Those of which the client should have every solid object.
 
     /// Whether it is a fault if no line has that object.
@@ -45,6 +54,10 @@ void settle_faithful_lines(RetailObjects retail, std::vector<SnapshotObject>& li
 
 /// One pair for each line. It takes about n log n, however many objects of one model there are.
 std::vector<Pair> pair_lines(RetailObjects retail, std::span<const SnapshotObject> lines);
+
+/// By which an object line is looked up among the origins of its model, and a shape among the shapes of its sort.
+std::uint64_t group_of(RecordId model);
+std::uint64_t group_of(const Shape& shape);
 
 /// The middle of the origins of some shapes: where an object that is known only by its shapes lies.
 DVec3 middle_of(std::span<const Shape> shapes);

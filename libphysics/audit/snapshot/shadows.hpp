@@ -16,7 +16,7 @@ inline constexpr double default_max_lag_ms = 100;
 /// A client ticks only the objects within this many metres of the viewer.
 inline constexpr double ticked_distance = 96;
 
-/// Takes samples in any order. One in which body and shadow agree is kept as no more than its time.
+/// Takes samples in any order.
 class ShadowAudit {
 public:
     void add(const SnapshotPose& pose);
@@ -26,27 +26,23 @@ public:
     void finish(CellLocator& cells, double max_lag_ms, const FindingSink& report);
 
 private:
-    struct Moment {
+    struct Sample {
         double time_ms;
         std::uint64_t line;  ///< Orders the samples of one time.
-
-        friend auto operator<=>(const Moment&, const Moment&) = default;
-    };
-    struct Apart {
-        Moment moment;
         Frame body;
         Frame shadow;
         std::optional<LandblockId> landblock;
         bool unticked;  ///< Known to be beyond `ticked_distance`.
 
+        bool is_apart() const { return !same_frame(body, shadow); }
         double distance() const { return glm::distance(wide(body.origin), wide(shadow.origin)); }
     };
-    struct Samples {
-        std::vector<Moment> together;
-        std::vector<Apart> apart;
-    };
+    using Samples = std::vector<Sample>;
     struct Episode;
 
+    static std::optional<double> lag_of(const Samples& samples, Samples::const_iterator sample);
+    static std::optional<double> trailing_lag(const Samples& samples, Samples::const_iterator first,
+                                              Samples::const_iterator end);
     static std::vector<Episode> episodes_of(Samples& samples);
     static Finding describe(CellLocator& cells, const Episode& episode, double max_lag_ms);
 

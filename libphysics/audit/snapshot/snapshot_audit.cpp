@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "libphysics/audit/client_findings.hpp"
@@ -48,16 +49,26 @@ Result<void> SnapshotAudit::add(SnapshotObject object) {
         return {};
     }
     if (Result<void> allowed = check_shape_count(object.shapes ? object.shapes->size() : 0); !allowed) return allowed;
+    landblocks_[object.landblock].has_objects = true;
     if (object.from_shapes) {
         last_shape_id_ = object.id;
         const auto [earlier, is_new] = landblocks_[object.landblock].shape_objects.try_emplace(object.id, object);
         if (!is_new) return add_shapes(earlier->second, object);
     } else {
+        count_values(object);
         Landblock& landblock = landblock_for_new_line(object.landblock);
         landblock.objects.push_back(std::move(object));
     }
     ++counts_.objects;
     return {};
+}
+
+void SnapshotAudit::count_values(const SnapshotObject& object) {
+    if (!object.from_shapes) ++counts_.frames;
+    if (object.scale) ++counts_.scales;
+    ++(object.shapes ? counts_.shapes : counts_.without_shapes);
+    if (object.cells) ++counts_.object_cells;
+    if (!object.cells && !(object.shapes && object.shapes->empty())) ++counts_.without_cells;
 }
 
 void SnapshotAudit::add(const SnapshotCell& cell) {
@@ -84,41 +95,91 @@ void SnapshotAudit::settle_batch() {
     for (auto& [id, landblock] : landblocks_) {
         if (std::exchange(landblock.has_new_lines, false)) {
             const std::shared_ptr<const LandblockObjects> retail = world_.objects(id);
-            landblock.paired.resize(retail->objects.size());
-            settle_faithful_lines({retail->objects, landblock.paired, {}}, landblock.objects);
-            CellLocator cells(world_);
-            std::erase_if(landblock.cells, [&](const SnapshotCell& line) { return !judge_cell_line(cells, line); });
+            landblock.seen.resize(retail->objects.size());
+            settle_faithful_lines({retail->objects, landblock.seen, {}}, landblock.objects);
+            std::erase_if(landblock.cells, [&](const SnapshotCell& line) {
+                const Room* room = retail->structure->room(line.cell);
+                const bool is_right = room != nullptr && same_frame(room->frame.frame(), line.frame);
+                if (is_right) mistakes_.see_right(*room);
+                return is_right;
+            });
             landblock.cells.shrink_to_fit();
         }
         unsettled_lines_ += landblock.objects.size() + landblock.cells.size();
     }
 }
 
+bool SnapshotAudit::has_something_to_judge(const SnapshotOptions& options) const {
+    if (counts_.objects + counts_.cells + counts_.poses > 0) return true;
+    return !options.cut_off && !options.lines_lost && std::ranges::any_of(landblocks_, [&](const auto& entry) {
+        const std::shared_ptr<const LandblockObjects> block = world_.objects(entry.first);
+        std::vector<Witnessed> none;
+        const RetailObjects retail{block->objects, none, entry.second.loaded_kinds};
+        return std::ranges::any_of(std::views::iota(std::size_t{0}, block->objects.size()),
+                                   [&](std::size_t index) { return retail.is_expected(index); });
+    });
+}
+
+void SnapshotAudit::undo_mistakes(const FindingSink& report) {
+    const auto for_each_unsettled = [&](const auto& visit) {
+        for (auto& [id, landblock] : landblocks_) {
+            if (!landblock.objects.empty() || !landblock.cells.empty())
+                visit(SuspectLines{*world_.objects(id), landblock.objects, landblock.cells});
+        }
+    };
+    if (unsettled_lines_ == 0) return;
+    for (const auto& [id, landblock] : landblocks_) {
+        if (std::ranges::none_of(landblock.seen, &Witnessed::paired)) continue;
+        const std::shared_ptr<const LandblockObjects> block = world_.objects(id);
+        for (std::size_t index = 0; index < landblock.seen.size(); ++index) {
+            mistakes_.see_right(*block->structure, block->objects[index], landblock.seen[index]);
+        }
+    }
+    for_each_unsettled([&](const SuspectLines& lines) { mistakes_.weigh(lines); });
+    mistakes_.conclude();
+    for_each_unsettled([&](const SuspectLines& lines) { counts_.cells_under_mistake += mistakes_.undo(lines); });
+    counts_.object_cells -= counts_.cells_under_mistake;
+    mistakes_.report(report);
+}
+
 void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOptions& options,
-                          const FindingSink& report) const {
+                          const FindingSink& report) {
     CellLocator cells(world_);
     const std::shared_ptr<const LandblockObjects> block = world_.objects(id);
-    landblock.paired.resize(block->objects.size());
-    const RetailObjects retail{block->objects, landblock.paired, landblock.loaded_kinds};
+    (block->structure->is_empty() ? counts_.absent_landblocks : counts_.judged_landblocks).push_back(id);
+    if (!landblock.loaded_kinds.empty()) ++counts_.loaded_landblocks;
+    if (landblock.loaded_kinds.empty() && landblock.has_objects) ++counts_.unloaded_landblocks;
+    landblock.seen.resize(block->objects.size());
+    const RetailObjects retail{block->objects, landblock.seen, landblock.loaded_kinds};
+    const char* gap = options.lines_lost ? "a line that cannot be read" : "its lost end";
 
-    for (auto& [label, object] : landblock.shape_objects) landblock.objects.push_back(std::move(object));
     std::ranges::sort(landblock.objects, {}, &SnapshotObject::line);
-    judge_object_lines(cells, *block, retail, landblock.objects, [&](Finding finding) {
+    const Uncompared uncompared = judge_object_lines(cells, *block, retail, landblock.objects, [&](Finding finding) {
         const bool only_lacks = finding.kind == FindingKind::missing_shape ||
                                 (finding.kind == FindingKind::wrong_cells && finding.extra.empty());
-        if (options.cut_off && only_lacks && finding.id == last_shape_id_) {
+        const bool may_have_more = (options.cut_off && finding.id == last_shape_id_) ||
+                                   (options.lines_lost && landblock.shape_objects.contains(*finding.id));
+        if (only_lacks && may_have_more) {
             finding.severity = Severity::note;
-            finding.message = "The snapshot lacks part of it, which may have been in its lost end.";
+            finding.message = fmt::format("The snapshot lacks part of it, which may have been in {}.", gap);
+            finding.suspects.clear();
         }
         report(std::move(finding));
     });
+    counts_.shapes -= uncompared.shapes;
+    counts_.object_cells -= uncompared.cells;
 
+    const bool proves_absence = !options.cut_off && !options.lines_lost;
     for (std::size_t index = 0; index < block->objects.size(); ++index) {
-        if (landblock.paired[index] || !retail.is_expected(index)) continue;
+        if (!retail.is_expected(index)) continue;
+        if (proves_absence) ++counts_.expected;
+        if (landblock.seen[index].paired) continue;
         Finding finding = missing_object(cells, *block->structure, block->objects[index]);
-        if (options.cut_off) {
+        if (!proves_absence) {
             finding.severity = Severity::note;
-            finding.message = "It is solid in retail and not in the snapshot, but may have been in its lost end.";
+            finding.message =
+                fmt::format("It is solid in retail and not in the snapshot, but may have been in {}.", gap);
+            finding.suspects.clear();
         }
         report(std::move(finding));
     }
@@ -132,14 +193,46 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
     }
 }
 
+void SnapshotAudit::weigh_causes(LandblockId id, const Landblock& landblock, const SnapshotOptions& options,
+                                 CauseCheck& causes) const {
+    CellLocator cells(world_);
+    const std::shared_ptr<const LandblockObjects> block = world_.objects(id);
+    for (std::size_t index = 0; index < landblock.seen.size(); ++index) {
+        const Object& object = block->objects[index];
+        const Witnessed& seen = landblock.seen[index];
+        if (!seen.frame && !seen.shapes && !seen.cells) continue;
+        causes.weigh(cells, *block->structure, object, [&](const ClientObject& predicted) {
+            return (!seen.frame || same_frame(predicted.frame, object.frame.frame())) &&
+                   (!seen.shapes || compare_shapes(blocking_shapes(object), predicted.shapes).empty()) &&
+                   (!seen.cells || !object.is_solid() || predicted.shapes.empty() || predicted.cells == object.cells);
+        });
+    }
+    if (!options.cut_off && !options.lines_lost) causes.weigh_kept_objects(cells, *block, landblock.loaded_kinds);
+}
+
 SnapshotCounts SnapshotAudit::finish(const SnapshotOptions& options, const FindingSink& report) {
     counts_.landblocks = landblocks_.size();
     counts_.moving_objects = shadows_.object_count();
+    settle_batch();
     for (auto& [id, landblock] : landblocks_) {
-        if (!landblock.loaded_kinds.empty()) ++counts_.loaded_landblocks;
-        judge(id, landblock, options, report);
-        landblock = {};
+        for (auto& [label, object] : landblock.shape_objects) {
+            count_values(object);
+            landblock.objects.push_back(std::move(object));
+            ++unsettled_lines_;
+        }
     }
+    undo_mistakes(report);
+
+    CauseCheck causes;
+    for (auto& [id, landblock] : landblocks_) {
+        judge(id, landblock, options, causes.holder());
+        landblock = {.loaded_kinds = std::move(landblock.loaded_kinds), .seen = std::move(landblock.seen)};
+    }
+    for (const auto& [id, landblock] : landblocks_) {
+        if (causes.has_suspects()) weigh_causes(id, landblock, options, causes);
+    }
+    causes.release(report);
+
     CellLocator cells(world_);
     shadows_.finish(cells, options.max_lag_ms, report);
     return counts_;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "libphysics/audit/cause_check.hpp"
+#include "libphysics/audit/snapshot/mistake_finder.hpp"
 #include "libphysics/audit/snapshot/pairing.hpp"
 #include "libphysics/audit/snapshot/shadows.hpp"
 
@@ -15,6 +17,8 @@ struct SnapshotOptions {
     double max_lag_ms = default_max_lag_ms;
     /// The end of the snapshot is lost, so an object that it lacks is only a note, as is a shape of its last object.
     bool cut_off = false;
+    /// Some lines are unreadable, so whatever it lacks is only a note.
+    bool lines_lost = false;
 };
 
 struct SnapshotCounts {
@@ -25,6 +29,21 @@ struct SnapshotCounts {
     std::uint64_t cells = 0;
     std::uint64_t poses = 0;
     std::uint64_t moving_objects = 0;
+
+    // How many objects had each of these compared with retail's.
+    std::uint64_t frames = 0;
+    std::uint64_t scales = 0;
+    std::uint64_t shapes = 0;
+    std::uint64_t object_cells = 0;
+    std::uint64_t expected = 0;  ///< Retail's solid objects that were looked for.
+
+    // What was left alone.
+    std::uint64_t without_shapes = 0;
+    std::uint64_t without_cells = 0;  ///< Of those that may have a shape.
+    std::uint64_t cells_under_mistake = 0;
+    std::uint64_t unloaded_landblocks = 0;       ///< With objects, and no `landblock` line.
+    std::vector<LandblockId> absent_landblocks;  ///< From the DATs.
+    std::vector<LandblockId> judged_landblocks;
 };
 
 /// Takes the lines in any order. Of `object` and `cell` lines it keeps only a batch, and those that are wrong.
@@ -42,7 +61,11 @@ public:
     void add(const SnapshotCell& cell);
     void add(const SnapshotPose& pose);
 
-    /// Reports landblock by landblock, and then the moving objects. Call it once.
+    /// False if it has no object, cell or pose, and there is no object whose absence it could prove.
+    bool has_something_to_judge(const SnapshotOptions& options) const;
+
+    /// Reports any mistake that runs through the whole, then landblock by landblock, and then the moving objects. Call
+    /// it once.
     SnapshotCounts finish(const SnapshotOptions& options, const FindingSink& report);
 
 private:
@@ -51,13 +74,18 @@ private:
         std::vector<SnapshotObject> objects;
         std::map<std::string, SnapshotObject> shape_objects;
         std::vector<SnapshotCell> cells;
-        std::vector<bool> paired;  ///< For each of retail's objects.
+        std::vector<Witnessed> seen;  ///< For each of retail's objects.
         bool has_new_lines = false;
+        bool has_objects = false;
     };
 
     Landblock& landblock_for_new_line(LandblockId id);
     void settle_batch();
-    void judge(LandblockId id, Landblock& landblock, const SnapshotOptions& options, const FindingSink& report) const;
+    void count_values(const SnapshotObject& object);
+    void undo_mistakes(const FindingSink& report);
+    void judge(LandblockId id, Landblock& landblock, const SnapshotOptions& options, const FindingSink& report);
+    void weigh_causes(LandblockId id, const Landblock& landblock, const SnapshotOptions& options,
+                      CauseCheck& causes) const;
 
     const World& world_;
     std::size_t batch_size_;
@@ -66,6 +94,7 @@ private:
     std::map<LandblockId, Landblock> landblocks_;
     std::optional<std::string> last_shape_id_;  ///< Of the latest `shape` line.
     ShadowAudit shadows_;
+    MistakeFinder mistakes_;
     SnapshotCounts counts_;
 };
 

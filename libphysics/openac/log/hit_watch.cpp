@@ -167,9 +167,9 @@ void HitWatch::add_fault(CellLocator& cells, std::uint64_t line, const HitLine& 
     finding.client.details = {{"mover_cell", cell}};
     finding.extra = {cell};
     finding.details = {line_detail(line)};
-    finding.departures =
-        explain(cells, cells.structure(object.landblock()), object,
-                [&](const ClientObject& predicted) { return std::ranges::binary_search(predicted.cells, cell); });
+    finding.suspects = explain(cells, cells.structure(object.landblock()), object, [&](const ClientObject& predicted) {
+        return std::ranges::binary_search(predicted.cells, cell);
+    });
 }
 
 void HitWatch::finish(const FindingSink& report) {

@@ -36,7 +36,10 @@ public:
           trust_{options.complete} {}
 
     void add(std::uint64_t number, const LogLine& line) {
-        if (is_full(number)) return;
+        if (is_full(number)) {
+            ++summary_.lines_past_limit;
+            return;
+        }
         cells_.release_if_large();
         if (blocks_.size() > max_landblocks_held) blocks_.clear();
         line_ = number;
@@ -44,17 +47,23 @@ public:
         std::visit([this](const auto& content) { see(content); }, line);
     }
 
-    LogSummary finish(bool cut_off) {
+    LogSummary finish(bool cut_off, bool listing_has_gaps) {
+        trust_.lines_lost = listing_has_gaps;
         trust_.cut_off = cut_off || said_full_;
         // A whole last line can still be the last before a crash; only the user can say that it is not.
         if (trust_.complete && !trust_.cut_off) trust_.last_entity.reset();
+        CauseCheck causes;
         for (auto& [landblock, logged] : logged_) {
-            summary_.entities += judge_logged_objects(cells_, landblock, logged, trust_, report_);
-            logged = {};
+            summary_.entities += judge_logged_objects(cells_, landblock, logged, trust_, causes.holder());
             cells_.release();
         }
-        for (const auto& [owner, transform] : centers_.stale()) report_stale(owner, transform);
-        hits_.finish(report_);
+        for (const auto& [owner, transform] : centers_.stale()) report_stale(owner, transform, causes.holder());
+        hits_.finish(causes.holder());
+        for (const auto& [landblock, logged] : logged_) {
+            if (causes.has_suspects()) weigh_logged_objects(cells_, landblock, logged, trust_, causes);
+            cells_.release();
+        }
+        causes.release(report_);
         movers_.finish(cells_, report_);
         summary_.centers = centers_.changes();
         summary_.unlisted_centers = centers_.change_count() - summary_.centers.size();
@@ -187,7 +196,7 @@ private:
         }
     }
 
-    void report_stale(const TransformOwner& owner, const StaleTransform& transform) {
+    void report_stale(const TransformOwner& owner, const StaleTransform& transform, const FindingSink& report) {
         const DVec3 shift = block_offset(transform.stored_at, transform.used_at);
         Finding finding;
         if (owner.cell) {
@@ -203,7 +212,7 @@ private:
             return;  // The server has since announced an object of that id.
         }
         finding.details.push_back(line_detail(transform.line));
-        report_(std::move(finding));
+        report(std::move(finding));
         cells_.release();
         blocks_.clear();
     }
@@ -234,8 +243,8 @@ void LogAudit::add(std::uint64_t line_number, const LogLine& line) {
     state_->add(line_number, line);
 }
 
-LogSummary LogAudit::finish(bool cut_off) {
-    return state_->finish(cut_off);
+LogSummary LogAudit::finish(bool cut_off, bool listing_has_gaps) {
+    return state_->finish(cut_off, listing_has_gaps);
 }
 
 }  // namespace datscope

@@ -29,6 +29,7 @@ struct LogSummary {
     std::uint64_t entities = 0;          ///< The placed objects that were judged.
     std::uint64_t unjudged_lines = 0;    ///< About the server's objects, or ids that are of no landblock of the DATs.
     std::uint64_t unplaced_hits = 0;     ///< Hits by a mover whose place the log does not show.
+    std::uint64_t lines_past_limit = 0;  ///< See LogAudit::max_subjects.
     std::vector<CenterChange> centers;   ///< The first centre and every change.
     std::uint64_t unlisted_centers = 0;  ///< Changes past CenterTracker::max_changes.
     std::map<CellId, CellTests> cells;
@@ -48,8 +49,9 @@ public:
     LogAudit& operator=(const LogAudit&) = delete;
 
     void add(std::uint64_t line_number, const LogLine& line);
-    /// `cut_off`: the log ends in the middle of a line. Call it once.
-    LogSummary finish(bool cut_off);
+    /// `cut_off`: the log ends in the middle of a line. `listing_has_gaps`: an unreadable line may have been an
+    /// [entity-source] line. Call it once.
+    LogSummary finish(bool cut_off, bool listing_has_gaps = false);
 
 private:
     class State;

@@ -59,7 +59,21 @@ public:
         return objects_.size();
     }
 
+    void weigh(CauseCheck& causes) {
+        for (const LoggedObject& logged : objects_) {
+            if (!logged.object || !causes.has_suspects() || judge(logged)) continue;
+            const Object& object = block_->objects[*logged.object];
+            const std::vector<Shape> retail = blocking_shapes(object);
+            ShapeEvidence evidence = logged.evidence;
+            if (may_go_on(logged)) evidence.listing_is_whole = false;
+            causes.weigh(cells_, *block_->structure, object,
+                         [&](const ClientObject& predicted) { return evidence.allows(predicted.shapes, retail); });
+        }
+    }
+
 private:
+    bool may_go_on(const LoggedObject& logged) const { return trust_.lines_lost || trust_.last_entity == logged.id; }
+
     void gather(const LoggedLandblock& logged) {
         std::map<std::uint32_t, LoggedObject> by_id;
         for (auto first = logged.listed.begin(); first != logged.listed.end();) {
@@ -144,17 +158,19 @@ private:
         return finding;
     }
 
-    /// The log can end between two lines of one object, which matters only if it has fewer than retail has shapes.
+    /// The log can end, or be unreadable, between two lines of one object, which matters only if it has fewer than
+    /// retail has shapes.
     std::optional<Finding> judge_shapes_of(const LoggedObject& logged, const Object& object) {
         const auto judge_by = [&](const ShapeEvidence& evidence) {
             return judge_logged_shapes(cells_, *block_->structure, object, evidence);
         };
-        if (trust_.last_entity != logged.id || logged.evidence.listed.size() >= blocking_shapes(object).size()) {
+        if (!may_go_on(logged) || logged.evidence.listed.size() >= blocking_shapes(object).size()) {
             return judge_by(logged.evidence);
         }
         ShapeEvidence unfinished = logged.evidence;
         unfinished.listing_is_whole = false;
-        if (std::optional<Finding> finding = judge_by(unfinished); finding || trust_.cut_off) return finding;
+        if (std::optional<Finding> finding = judge_by(unfinished); finding || trust_.cut_off || trust_.lines_lost)
+            return finding;
 
         std::optional<Finding> doubtful = judge_by(logged.evidence);
         if (doubtful) {
@@ -175,14 +191,14 @@ private:
         Finding finding = phantom_object(cells_, landblock_, logged.model(), frame);
         finding.object_kind = entity_kind(logged.id);
         logged.evidence.describe(finding.client);
-        if (frame) finding.departures = kept_.rule_that_keeps(cells_, *block_, logged.model(), frame->origin);
+        if (frame) finding.suspects = kept_.rule_that_keeps(cells_, *block_, logged.model(), frame->origin);
         return finding;
     }
 
     /// No line says that a landblock is loaded, and a log may be an excerpt. So unless the user vouches for it, absence
     /// is a note, and only where the log lists most objects of the kind, or most of those with a BSP.
     void report_unlisted(ObjectKind kind, const FindingSink& report) const {
-        if (tables_.empty() || cut_off_here_) return;
+        if (tables_.empty() || cut_off_here_ || trust_.lines_lost) return;
         std::vector<std::size_t> unlisted;
         int listed_less_unlisted = 0;
         int the_same_with_bsp = 0;
@@ -255,6 +271,11 @@ std::size_t judge_logged_objects(CellLocator& cells, LandblockId landblock, Logg
                                  const ListingTrust& trust, const FindingSink& report) {
     logged.drop_repeats();
     return LandblockJudge(cells, landblock, logged, trust).report_to(report);
+}
+
+void weigh_logged_objects(CellLocator& cells, LandblockId landblock, const LoggedLandblock& logged,
+                          const ListingTrust& trust, CauseCheck& causes) {
+    LandblockJudge(cells, landblock, logged, trust).weigh(causes);
 }
 
 std::string entity_label(std::uint32_t id) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "libphysics/audit/cause_check.hpp"
 #include "libphysics/audit/finding.hpp"
 #include "libphysics/openac/log/entity_finder.hpp"
 #include "libphysics/openac/log/log_lines.hpp"
@@ -57,8 +58,9 @@ struct LoggedLandblock {
 
 /// How far the lack of an [entity-source] line proves the lack of an object.
 struct ListingTrust {
-    bool complete = false;  ///< The user vouches that no line was left out.
-    bool cut_off = false;   ///< The log's end is known to be lost.
+    bool complete = false;    ///< The user vouches that no line was left out.
+    bool cut_off = false;     ///< The log's end is known to be lost.
+    bool lines_lost = false;  ///< A line that cannot be read may have been one of them.
     /// The log ends while this entity is being listed, so it and its landblock may have had more lines.
     std::optional<std::uint32_t> last_entity;
 };
@@ -67,6 +69,10 @@ struct ListingTrust {
 /// of entities that were judged.
 std::size_t judge_logged_objects(CellLocator& cells, LandblockId landblock, LoggedLandblock& logged,
                                  const ListingTrust& trust, const FindingSink& report);
+
+/// Shows `causes` the objects that the log has right.
+void weigh_logged_objects(CellLocator& cells, LandblockId landblock, const LoggedLandblock& logged,
+                          const ListingTrust& trust, CauseCheck& causes);
 
 /// "0xCA9B4027"
 std::string entity_label(std::uint32_t id);

@@ -121,6 +121,7 @@ void ShapeEvidence::describe(Side& client) const {
     };
     const auto listed_sort = [&](const ListedShape& shape) { return sort_of(shape.type, shape.gfxobj); };
     if (!listed.empty()) client.details.push_back({"registered", joined(listed, ", ", listed_sort)});
+    client.has_every_shape = false;
     std::vector<std::string> hit;
     for (const SeenShape& stray : strays()) {
         if (!stray.measured) {
@@ -131,6 +132,14 @@ void ShapeEvidence::describe(Side& client) const {
         client.shapes->push_back(stray.shape);
     }
     if (!hit.empty()) client.details.push_back({"hit", joined(hit, ", ")});
+}
+
+bool ShapeEvidence::allows(std::span<const Shape> predicted, std::span<const Shape> retail) const {
+    for (std::size_t index = 0; sightings != nullptr && index < sightings->confirmed.size(); ++index) {
+        const auto is_it = [&](const Shape& shape) { return same_shape(shape, retail[index]); };
+        if (sightings->confirmed[index] && std::ranges::none_of(predicted, is_it)) return false;
+    }
+    return fits(predicted, *this);
 }
 
 std::optional<Finding> judge_logged_shapes(CellLocator& cells, const LandblockStructure& block, const Object& object,
@@ -148,7 +157,7 @@ std::optional<Finding> judge_logged_shapes(CellLocator& cells, const LandblockSt
     finding->client.shapes.reset();
     evidence.describe(finding->client);
     const bool only_adds = verdict.difference.only_retail.empty();
-    finding->departures = explain(cells, block, object, [&](const ClientObject& predicted) {
+    finding->suspects = explain(cells, block, object, [&](const ClientObject& predicted) {
         return fits(predicted.shapes, evidence) &&
                compare_shapes(retail, predicted.shapes).only_retail.empty() == only_adds;
     });

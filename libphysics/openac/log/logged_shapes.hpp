@@ -18,6 +18,8 @@ struct ShapeEvidence {
     std::uint64_t line() const { return strays().empty() ? listed.front().line : sightings->line; }
     /// What the evidence says of the client's shapes.
     void describe(Side& client) const;
+    /// Whether a client with the `predicted` shapes could have printed it.
+    bool allows(std::span<const Shape> predicted, std::span<const Shape> retail) const;
 };
 
 /// `phantom_shape`, `missing_shape`, `wrong_shape` or `misplaced`, if the evidence shows one.

@@ -163,7 +163,9 @@ TEST_CASE("a portal list and a room's physics leaves name polygons that exist") 
     CHECK(outcome(through_bytes(environment)) == "missing_polygon");
 }
 
-TEST_CASE("the frame of a cell, a building or a static object is finite, and need not be of unit length") {
+TEST_CASE(
+    "a frame that is not finite costs a cell its record only if it is the cell's own, and none need be of unit "
+    "length") {
     const auto outcomes = [](const Frame& frame) {
         const RecordBase info{block.info_record()}, room{block.record(CellId::first_room)};
         return std::vector{
@@ -174,8 +176,9 @@ TEST_CASE("the frame of a cell, a building or a static object is finite, and nee
         };
     };
     CHECK(outcomes({{}, {2, 0, 0, 0}}) == std::vector<std::string>(4, "ok"));
-    CHECK(outcomes({{0, 0, infinity}, {}}) == std::vector<std::string>(4, "not_finite"));
-    CHECK(outcomes({{}, {1, 0, 0, nan}}) == std::vector<std::string>(4, "not_finite"));
+    const std::vector<std::string> only_the_cell{"ok", "ok", "not_finite", "ok"};
+    CHECK(outcomes({{0, 0, infinity}, {}}) == only_the_cell);
+    CHECK(outcomes({{}, {1, 0, 0, nan}}) == only_the_cell);
 }
 
 TEST_CASE("a Region whose sky objects lack the script id is read at the second try") {

@@ -353,10 +353,10 @@ TEST_CASE("a transition that would take too long is given up, and the next is an
     stage.resolver.observe(nullptr);
     stage.add(mesh_of({wall_at(0)}, BspTree::max_depth - 1), spot(12, 12));
     Mover speck = make_camera();
-    speck.foot.radius = 0.0003F;
+    speck.foot.radius = Resolver::min_radius;
     const MoverState start{spot(1, 12, 2)};
 
-    CHECK(stage.resolver.move_by(speck, start, {10, 0, 0}).error().cause == Cause::over_limit);
+    CHECK(stage.resolver.move_by(speck, start, {30, 0, 0}).error().cause == Cause::over_limit);
     CHECK(stage.resolver.move_by(speck, start, {0.001F, 0, 0})->status == MoveStatus::ok);
 }
 

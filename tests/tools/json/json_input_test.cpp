@@ -24,7 +24,8 @@ TEST_CASE("a complaint about JSON gives the value's path") {
     CHECK(complaint(R"({"mover":{"spheres":[{},{"radius":"big"}]}})", radius) ==
           R"(mover.spheres[1].radius: expected a finite number, found "big")");
     CHECK(complaint(R"({"mover":{"spheres":[{}]}})", radius) == R"(mover.spheres[0]: "radius" is missing)");
-    CHECK(complaint("[1]", radius) == "expected an object, found [1]");
+    CHECK(complaint("[1]", radius).starts_with("expected an object, found an array"));
+    CHECK(complaint("1", radius) == "expected an object, found 1");
 }
 
 TEST_CASE("a JSON id is hex in a string or a number of either sign") {
@@ -58,7 +59,7 @@ TEST_CASE("what is not JSON is refused with its place") {
     CHECK(complaint(R"({"a":1)") == "not JSON: it ends before its value does");
     CHECK(complaint("{\n 'a':1}").starts_with("not JSON at line 2, column 2"));
     CHECK(complaint("{}\0{}"s) == "not JSON: it has a zero byte");
-    CHECK(complaint("[\xE2\x80").starts_with("not JSON at column 2"));
+    CHECK(complaint("[\xE2\x80").find("not UTF-8") != std::string::npos);
 }
 
 TEST_CASE("JSON may nest up to the limit, and brackets in strings do not count") {

@@ -25,6 +25,8 @@ public:
     void say(std::string_view message) const override { FAIL(message); }
     void found_something() override { FAIL("only a command or its findings decide that"); }
 
+    bool is_strict() const override { return false; }
+
     std::string written() {
         out_.commit();
         return read_text_file(path_.string(), 1 << 20).value();

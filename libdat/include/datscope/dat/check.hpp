@@ -122,6 +122,8 @@ std::string to_string(const LandblockRectangle& rectangle);
 
 inline constexpr std::int32_t end_of_retail_portal_iteration = 2072;
 inline constexpr std::int32_t end_of_retail_cell_iteration = 982;
+inline constexpr std::uint64_t end_of_retail_portal_entries = 79'694;
+inline constexpr std::uint64_t end_of_retail_cell_entries = 805'348;
 inline constexpr std::size_t landblocks_on_map = std::size_t{LandblockId::per_side} * LandblockId::per_side;
 
 enum class Soundness : std::uint8_t {

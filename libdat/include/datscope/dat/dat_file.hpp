@@ -54,6 +54,8 @@ public:
 
     DatKind kind() const;
     const DatHeader& header() const;
+    /// The whole file, which can be longer than its header says.
+    ByteView bytes() const;
     /// Empty for a file made from bytes.
     const std::filesystem::path& path() const;
 

@@ -30,4 +30,11 @@ Result<AnyRecord> parse_any(DatKind dat, RecordId id, ByteView bytes);
 /// The problem to report for a record with bytes left over, if it has any.
 std::optional<Problem> trailing_bytes_problem(DatKind dat, const RecordBase& record);
 
+/// A building or static whose frame is not finite costs only itself, and leaves its record readable.
+std::optional<Problem> bad_frame_problem(const LandBlockInfo& record);
+std::optional<Problem> bad_frame_problem(const EnvCell& record);
+inline std::optional<Problem> bad_frame_problem(const RecordBase& /*places_no_object*/) {
+    return std::nullopt;
+}
+
 }  // namespace datscope

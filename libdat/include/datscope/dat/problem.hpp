@@ -50,6 +50,8 @@ enum class Cause : std::uint8_t {
     far_reach,        ///< An object is registered beyond the eight neighbours of its landblock.
     unused_record,    ///< A LandBlockInfo whose LandBlock says that it has none.
     census_mismatch,  ///< A count differs from the one that others have published for the same files.
+    stale_file_size,  ///< The file is longer than its header says.
+    dead_end_portal,  ///< A portal that is no exit and names no room.
 };
 
 enum class Severity : std::uint8_t { note, warning, error };

@@ -278,7 +278,12 @@ struct CellPortal {
     CellId other_cell;          ///< As stored, so with a low word of 0xFFFF at an exit.
     std::int16_t other_portal = -1;
 
-    constexpr bool is_exit() const { return (flags & 0x4) != 0 || other_cell.low_word() == 0xFFFF; }
+    /// The client goes by the flag alone.
+    constexpr bool is_exit() const { return (flags & 0x4) != 0; }
+    /// It is no exit and names no room, as when an editor pads an unconnected portal with cell 0xFFFF.
+    constexpr bool is_dead_end() const { return !is_exit() && !other_cell.is_indoor(); }
+    /// Its polygon and that of the portal behind it are meant to coincide.
+    constexpr bool is_exact_match() const { return (flags & 0x1) != 0; }
     /// The client's `portal_side` is the inverse of this bit.
     constexpr bool room_on_positive_side() const { return (flags & 0x2) != 0; }
 };

@@ -52,9 +52,23 @@ struct PlaceAnswer : Answer {
     std::optional<Position> would_fit;  ///< Near a start that does not.
 };
 
+/// How a mover left the world.
+struct Loss {
+    Position last_good;   ///< Its last position in a cell.
+    Position first_lost;  ///< The next, in the same landblock.
+    /// That of the last room's portals which the mover passed, and its position among them. Nothing outdoors, or if it
+    /// left the room's volume elsewhere.
+    std::optional<CellPortal> portal;
+    std::size_t portal_index = 0;
+    CellId expected;  ///< The room behind that portal, or outdoors the landcell under `first_lost`. 0 if there is none.
+    bool expected_is_present = false;
+    CellId holder;  ///< A cell that does hold `first_lost`, and that the client does not find from there. Else 0.
+};
+
 struct WalkAnswer : PlaceAnswer {
     std::vector<MoveResult> steps;          ///< None if the start does not fit, and none after one that is lost.
     std::vector<Explanation> explanations;  ///< One for each step.
+    std::optional<Loss> loss{};             ///< If it is explained, and its last step is lost.
 
     /// Where the last step, or else the start, left the mover.
     const MoverState& end() const { return steps.empty() ? start.state : steps.back().state; }
@@ -79,7 +93,7 @@ struct NearbySurfaces {
     std::vector<Surface> below;  ///< Straight down, or level with the place.
     std::vector<Surface> above;
     std::vector<Surface> nearby;          ///< The nearest point of each solid object, buildings included.
-    std::optional<Surface> nearest_wall;  ///< Of a room, if the place is indoors.
+    std::optional<Surface> nearest_wall;  ///< Indoors, of those that a player at the place could meet.
 
     std::vector<std::shared_ptr<const LandblockObjects>> owners;  ///< Keeps the objects alive.
 };
@@ -93,6 +107,13 @@ struct AtAnswer : Answer {
     /// is. Nothing without such a cell, or if the DATs lack the player's Setup.
     std::optional<PlaceAnswer> player;
     NearbySurfaces surroundings;  ///< Empty without a radius.
+    /// What that player stands on, which at a rim is not what is straight below. Nothing without a radius.
+    std::optional<Obstacle> support{};
+    bool landblock_is_absent = false;  ///< The DATs have nothing of the stated one, or of that under an outdoor point.
+    /// Metres, if the place is more than `max_floor_distance` above the floor under it; negative if it is that far
+    /// under the terrain, and infinite if nothing is under it.
+    std::optional<float> off_floor{};
+    static constexpr float max_floor_distance = 3;
 
     /// The best that is known of the place.
     const Position& position() const { return held ? *held : given; }

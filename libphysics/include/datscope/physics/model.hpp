@@ -64,6 +64,7 @@ enum class DropReason : std::uint8_t {
     outside_landblock,  ///< The origin of a building or static.
     missing_terrain,    ///< No landcell to stand in.
     over_limit,         ///< Ours, not the client's: see docs/limits.md.
+    not_finite,         ///< Its frame has a NaN or an infinity.
 };
 
 struct Model {
@@ -85,5 +86,7 @@ struct Model {
 
 std::string_view name_of(PoseSource source);
 std::string_view name_of(DropReason reason);
+/// "its origin is outside its landblock"
+std::string_view describe(DropReason reason);
 
 }  // namespace datscope

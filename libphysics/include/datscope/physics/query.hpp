@@ -54,6 +54,8 @@ enum class Explain : std::uint8_t { nothing, reasons, trace };
 /// Putting a mover somewhere, as a login or a teleport does.
 struct PlaceQuery {
     static constexpr std::size_t max_left_out = 10'000;
+    /// Of the whole query, as `Resolver::tests_made` counts them.
+    static constexpr std::uint64_t max_tests = 500'000'000;
 
     Position start;
     MoverQuery mover;

@@ -83,6 +83,7 @@ public:
     static constexpr std::uint32_t max_substeps = 100'000;
     static constexpr double max_coordinate = 1'000'000;  ///< Metres from the landblock's corner, along any axis.
     static constexpr double max_body_size = 1'000;       ///< Metres, for each radius, centre and step height.
+    static constexpr float min_radius = 0.001F;  ///< Metres. A placement's search grows with the square of its inverse.
     static constexpr std::size_t max_server_objects = 10'000;
     /// Of cells, shapes, BSP nodes and polygons in one transition. A sub-step takes some hundreds.
     static constexpr std::uint64_t max_tests = 200'000'000;
@@ -104,6 +105,9 @@ public:
     void set_admission(std::function<Admission(std::uint32_t guid)> admit);
     /// Undoes the three calls above.
     void clear();
+
+    /// As `max_tests` counts them, over all calls so far. Registering a server object counts too.
+    std::uint64_t tests_made() const;
 
     /// Null for none. It must last until it is replaced.
     void observe(Observer* observer);

@@ -22,6 +22,10 @@ public:
 
     const DatPair& dats() const;
     ProblemSink& problems() const;
+    /// Reports a fault that nobody has swept the retail files for. In a pair that looks like them it becomes a note.
+    void report_unswept(Problem problem) const;
+    /// The same files with a `problems()` of their own: for a glance at landblocks that the question is not about.
+    const World& aside() const;
 
     /// Every landblock with a record in the cell file, ascending. This walks the file's whole directory.
     Result<std::vector<LandblockId>> landblocks() const;

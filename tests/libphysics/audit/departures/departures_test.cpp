@@ -237,7 +237,8 @@ std::string explanation(const WorldBuilder& made, const std::vector<Shape>& clie
     const LandblockObjects built = world.build_objects(block);
     std::vector<Shape> shapes = shapes_of(built.objects.at(0));
     shapes.insert(shapes.end(), client.begin(), client.end());
-    return to_string(explain_shapes(cells, *built.structure, built.objects.at(0), shapes));
+    const Suspects suspects = explain_shapes(cells, *built.structure, built.objects.at(0), shapes);
+    return suspects.empty() ? "" : to_string(suspects.front());
 }
 
 Shape cylinder(const Vec3& base, float radius, float height) {
