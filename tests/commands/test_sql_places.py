@@ -47,6 +47,12 @@ class SqlPlaces(ToolTest):
         self.assertEqual(self.places(text, status=1),
                          [(2, "ok"), (3, "unreadable"), (4, "unreadable"), (5, "ok"), (6, "unreadable")])
 
+    def test_stray_text_or_a_lost_semicolon_is_named_and_hides_no_row(self):
+        for before in ("mysqldump: [Warning] Using a password", "DELETE FROM landblock_instance", "-- a\n\x1b[0m"):
+            statuses = [status for _, status in self.places(f"{before}\n{HEAD}{ROW};", status=1)]
+            self.assertEqual(statuses, ["unreadable", "ok"])
+        self.assertEqual(self.places(f"{HEAD}{ROW}\n{HEAD}{ROW};", status=1), [(1, "ok"), (2, "unreadable"), (2, "ok")])
+
     def test_a_line_may_be_longer_than_any_other_input_allows(self):
         self.assertEqual(len(self.places(HEAD + (" " * 500_000 + ",").join([ROW] * 10))), 10)
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -11,6 +12,11 @@
 
 namespace datscope::tools {
 namespace {
+
+constexpr std::array verbs{"insert",  "replace", "update",     "delete", "truncate", "create",    "drop",
+                           "alter",   "rename",  "lock",       "unlock", "set",      "use",       "start",
+                           "begin",   "commit",  "rollback",   "select", "call",     "delimiter", "end",
+                           "prepare", "execute", "deallocate", "flush",  "grant",    "analyze",   "optimize"};
 
 std::optional<double> number_in(std::string_view text) {
     const bool is_negative = text.starts_with('-');
@@ -36,12 +42,21 @@ public:
 
     Result<bool> read() {
         const std::uint64_t line = token_.line;
-        if (take("insert") || take("replace")) {
-            read_insert(line);
-        } else if (take("update") && take_table() != nullptr) {
-            visitor_.unsupported(line);
+        bool is_sound = is_at_end() || std::ranges::any_of(verbs, [&](const char* verb) { return token_.is(verb); });
+        if (!is_sound)
+            visitor_.damaged(
+                line, {Cause::bad_input, fmt::format("SQL: no statement begins with '{}'", excerpt(token_.text))});
+        if (take("update") && take_table() != nullptr) visitor_.unsupported(line);
+        // An INSERT is looked for throughout, so that stray text or a lost semicolon before it hides no row.
+        for (bool is_first = token_.is("insert") || token_.is("replace"); !is_at_end(); is_first = false) {
+            const SqlToken word = advance();
+            const SqlTable* table = word.is("insert") || word.is("replace") ? take_table() : nullptr;
+            if (table == nullptr) continue;
+            if (!is_first && std::exchange(is_sound, false))
+                visitor_.damaged(word.line,
+                                 {Cause::bad_input, "SQL: the statement before this one lacks its semicolon"});
+            read_insert(*table, word.line);
         }
-        while (!is_at_end()) advance();
         if (const std::optional<Problem>& problem = lexer_.problem()) {
             if (lexer_.problem_line() == 0) return failure(*problem);
             visitor_.damaged(lexer_.problem_line(), *problem);
@@ -132,18 +147,16 @@ private:
         return true;
     }
 
-    void read_insert(std::uint64_t line) {
-        const SqlTable* table = take_table();
-        if (table == nullptr) return;
+    void read_insert(const SqlTable& table, std::uint64_t line) {
         std::vector<std::string> columns;
         if (take("(") && !read_columns(columns)) return complain(line, "statement", "a list of columns");
-        if (columns.empty()) columns.assign(table->columns.begin(), table->columns.end());
+        if (columns.empty()) columns.assign(table.columns.begin(), table.columns.end());
         if (token_.is("select") || token_.is("set") || token_.is("(")) return visitor_.unsupported(line);
         if (!take("values") && !take("value")) return complain(line, "statement", "VALUES");
         do {
-            if (!read_row(*table, columns)) return;
+            if (!read_row(table, columns)) return;
         } while (take(","));
-        if (!is_at_end() && !token_.is("on") && !token_.is("as"))
+        if (!is_at_end() && !token_.is("on") && !token_.is("as") && !token_.is("insert") && !token_.is("replace"))
             complain(token_.line, "statement", "a comma or a semicolon");
     }
 
