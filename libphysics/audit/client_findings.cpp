@@ -54,12 +54,15 @@ Finding stale_frame(Finding about, const Frame& retail, const DVec3& shift, Land
 Finding misplaced(Finding about, const Frame& retail, const Frame& client) {
     about.size = glm::distance(wide(retail.origin), wide(client.origin));
     std::string fault = "at another scale";
-    if (!same_rotation(retail.rotation, client.rotation)) fault = "turned another way";
+    if (!same_rotation(retail.rotation, client.rotation)) {
+        const double degrees = degrees_between(retail.rotation, client.rotation);
+        fault = degrees >= 0 ? fmt::format("turned by {:.0f} degrees", degrees) : "with a rotation of no length";
+    }
     if (!same_point(retail.origin, client.origin)) fault = fmt::format("{:.2f} m from its place", about.size);
     about.message = fmt::format("A player collides with it where it is not drawn: the client has it {}.", fault);
     about.retail.frame = retail;
     about.client.frame = client;
-    about.details.push_back({"distance", about.size});
+    about.details.push_back({"distance", about.size, ""});
     return about;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/trigonometric.hpp>
 #include <glm/vec4.hpp>
 
 #include "libphysics/geometry/shape_distances.hpp"
@@ -30,6 +31,13 @@ bool same_point(const Vec3& a, const Vec3& b) {
 bool same_rotation(const Quat& a, const Quat& b) {
     // Equality covers a stored quaternion of no length, which has no unit form.
     return a == b || std::abs(glm::dot(unit_vector(a), unit_vector(b))) >= least_rotation_dot;
+}
+
+double degrees_between(const Quat& a, const Quat& b) {
+    const auto dot = [](const Quat& p, const Quat& q) {
+        return double{p.w} * q.w + glm::dot(wide({p.x, p.y, p.z}), wide({q.x, q.y, q.z}));
+    };
+    return glm::degrees(2 * std::acos(std::min(std::abs(dot(a, b)) / std::sqrt(dot(a, a) * dot(b, b)), 1.0)));
 }
 
 bool same_frame(const Frame& a, const Frame& b) {

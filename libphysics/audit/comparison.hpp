@@ -17,6 +17,8 @@ bool same_scale(double a, double b);
 bool same_point(const Vec3& a, const Vec3& b);
 /// Neither need be of unit length, and a quaternion is the same as its negation.
 bool same_rotation(const Quat& a, const Quat& b);
+/// NaN if either has no length.
+double degrees_between(const Quat& a, const Quat& b);
 bool same_frame(const Frame& a, const Frame& b);
 /// By type and by the values that the type has. `index` and `mesh` play no part.
 bool same_shape(const Shape& a, const Shape& b);

@@ -43,12 +43,12 @@ bool covers(std::span<const Vec3> corners, const DVec3& normal, const DVec3& poi
     return true;
 }
 
-bool is_wall_before(const MeshSpace& space, std::span<const Vec3> corners, const Face& face, const DVec3& feet) {
+bool is_before_player(const MeshSpace& space, std::span<const Vec3> corners, const Face& face, const DVec3& feet) {
     constexpr double ankle = 0.05, head = 1.83;  // The player's.
     const auto heights =
         corners | std::views::transform([&](const Vec3& corner) { return space.out(wide(corner)).z - feet.z; });
-    return std::abs(space.normal_of(face).z) < floor_z && height_over(face.plane, space.in(feet)) > -epsilon &&
-           std::ranges::max(heights) > ankle && std::ranges::min(heights) < head;
+    return height_over(face.plane, space.in(feet)) > -epsilon && std::ranges::max(heights) > ankle &&
+           std::ranges::min(heights) < head;
 }
 
 std::optional<SurfacePoint> nearest_on_mesh(const Shape& shape, const DVec3& from, double reach, Polygons polygons) {
@@ -61,7 +61,10 @@ std::optional<SurfacePoint> nearest_on_mesh(const Shape& shape, const DVec3& fro
     for (const Face& face : shape.mesh->faces) {
         if (!face.has_plane) continue;
         const DVec3 normal = space.normal_of(face);
-        if (polygons == Polygons::walls && !is_wall_before(space, shape.mesh->corners_of(face), face, from)) continue;
+        if (polygons != Polygons::all && std::abs(normal.z) >= floor_z) continue;
+        if (polygons == Polygons::walls_before_player &&
+            !is_before_player(space, shape.mesh->corners_of(face), face, from))
+            continue;
         const DVec3 point = space.out(nearest_on_polygon(shape.mesh->corners_of(face), face.plane, local));
         if (!nearest || glm::distance(point, from) < glm::distance(nearest->point, from))
             nearest = {point, normal, &face};

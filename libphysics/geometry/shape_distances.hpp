@@ -15,9 +15,12 @@ struct SurfacePoint {
     const Face* polygon = nullptr;  ///< Of a BSP.
 };
 
-/// A wall is one that a player who stands at the point could meet: too steep to be a floor or a ceiling, facing the
-/// point, and somewhere between the feet and the head.
-enum class Polygons : std::uint8_t { all, walls };
+enum class Polygons : std::uint8_t {
+    all,
+    walls,  ///< Too steep to be a floor or a ceiling.
+    /// Those walls that a player whose feet are at the point could meet: facing it, and between the feet and the head.
+    walls_before_player,
+};
 
 /// All in one frame.
 DVec3 nearest_on_polygon(std::span<const Vec3> corners, const Plane& plane, const DVec3& point);

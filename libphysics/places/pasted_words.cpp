@@ -62,13 +62,13 @@ bool labels_point(std::string_view word) {
 }
 
 bool labels_rotation(std::string_view word) {
-    return is_any_of(word, {"angles_w", "angles_x", "angles_y", "angles_z", "facing", "quat", "rotation", "w", "wxyz",
-                            "x", "xyzw", "y", "z"});
+    return is_any_of(word, {"angles_w", "angles_x", "angles_y", "angles_z", "facing", "quat", "qw", "qx", "qy", "qz",
+                            "rotation", "w", "wxyz", "x", "xyzw", "y", "z"});
 }
 
-/// The axis that a label names: 'x' for "x" and "origin_x". 0 if it names none.
+/// The axis that a label names: 'x' for "x", "qx" and "origin_x". 0 if it names none.
 char axis_of(std::string_view label) {
-    return label.size() == 1 || label[label.size() - 2] == '_' ? label.back() : '\0';
+    return label.size() == 1 || label[label.size() - 2] == '_' || label[label.size() - 2] == 'q' ? label.back() : '\0';
 }
 
 template <std::size_t Count>

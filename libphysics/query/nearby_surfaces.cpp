@@ -45,7 +45,8 @@ public:
         for (const SurfacePoint& crossing : vertical_crossings(*walls.shape, point)) {
             add_crossing(surface_of(walls, crossing));
         }
-        if (const std::optional<SurfacePoint> nearest = nearest_point(*walls.shape, point, radius_, Polygons::walls)) {
+        if (const std::optional<SurfacePoint> nearest =
+                nearest_point(*walls.shape, point, radius_, Polygons::walls_before_player)) {
             keep_nearer(found_.nearest_wall, surface_of(walls, *nearest));
         }
     }

@@ -52,6 +52,28 @@ class Accept(ToolTest):
             self.audit("--accept", self.known, "--write-accept", self.known, status=0, text=text)
             self.assertEqual(self.known.read_text().count("bug 12"), 5)
 
+    def test_a_run_that_could_not_have_found_it_prunes_no_entry(self):
+        self.lines += [json.loads(line) for line in (FAULTS / "one-tick-behind.jsonl").read_text().splitlines()]
+        self.audit("--write-accept", self.known, status=1)
+        before, rewrite = self.known.read_text(), ("--accept", self.known, "--write-accept", self.known)
+        for audit in ("shapes", "registration"):
+            self.tool("dataudit", audit, "--demo", "--all", *rewrite)
+            self.assertEqual(self.known.read_text(), before)
+
+        faithful = self.json_lines("datfixture", "snapshot", "--demo", "--landblock", "7F7F")
+        indoors = [line | ({"kinds": ["interior"]} if line["type"] == "landblock" else {}) for line in faithful
+                   if line["type"] == "landblock" or line.get("kind") == "interior"]
+        self.audit(*rewrite, status=0, text=as_text(indoors))
+        self.assertEqual(sorted(json.loads(line)["kind"] for line in self.known.read_text().splitlines()),
+                         ["missing_object", "shadow_stuck", "stale_frame"])
+
+    def test_a_misspelt_kind_is_named_and_kept(self):
+        self.known.write_text('{"label":"x","kind":"wrong_cell"}\n')
+        done = self.tool("dataudit", "snapshot", "--demo", SNAPSHOT, "--accept", self.known, "--write-accept", self.known,
+                         status=1)
+        self.assertIn("no finding has its kind", done.stdout)
+        self.assertIn('"wrong_cell"', self.known.read_text())
+
     def test_a_whole_input_prunes_what_is_mended(self):
         faithful = self.tool("datfixture", "snapshot", "--demo", "--all").stdout
         self.audit("--accept", self.known, "--write-accept", self.known, status=0, text=faithful)

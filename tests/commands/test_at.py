@@ -19,6 +19,7 @@ WITH_ROTATION = [
     "@telexyz 2139029765 134.25 37.5 98.005 0 0 -0.6 0.8",
     "Position: [Cell: 0x7F7F | Offset: 134.25, 37.5, 98.005 | Facing: 0, 0, -0.6, 0.8]",
     "0x7F7F0105 [134.250 37.500 98.005] 0 0 -0.6 0.8",
+    "0x7F7F0105 [134.25 37.5 98.005] qx=0 qy=0 qz=-0.6 qw=0.8",
     "0.19S, 0.21E, 98.01Z [0x7F7F0105 134.25, 37.50, 98.005] [0 0 -0.6 0.8]",
     "Player(AC) cell=0x7f7f0105 pos=(134.25, 37.5, 98.005) quat(wxyz)=(0.8, 0, 0, -0.6)",
     "VALUES (0x77F7F001, 1234, 0x7F7F0105, 134.25, 37.5, 98.005, 0.8, 0, 0, -0.6, False, '2026-01-05 10:00:00');",
@@ -233,6 +234,7 @@ class ManyPlaces(AtTest):
     def test_a_sound_file_exits_with_0_and_an_empty_or_absent_one_with_2(self):
         self.assertEqual(self.places(["0x7F7F0016 60 132 98"], status=0)["summary"]["ok"], 1)
         self.assertIn("no places", self.tool("datprobe", "at", "--demo", "--places", "-", status=2).stderr)
+        self.assertIn("nothing to judge", self.tool("datprobe", "at", "--demo", "--places", "-", stdin="1 2", status=2).stderr)
         self.assertIn("absent.txt", self.tool("datprobe", "at", "--demo", "--places", "absent.txt", status=2).stderr)
 
 

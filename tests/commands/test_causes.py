@@ -39,6 +39,11 @@ class FirstWeek(SnapshotTest):
                     with self.subTest(kind, write=write.__name__, center=center):
                         self.assertEqual(self.kinds(changed(snapshot(write, center=center), **change)), [(kind, None)])
 
+    def test_any_other_order_is_one_finding(self):
+        for order in ("zyxw", "wzyx", "wxzy", "xwyz"):
+            lines = changed(snapshot(object_lines), rotation=lambda q, order=order: dict(zip("wxyz", map(q.get, order))))
+            self.assertEqual(self.kinds(lines), [("rotation_order", None)])
+
     def test_a_mistake_does_not_hide_another_fault(self):
         lines = snapshot(object_lines, instead_of=find(kind="static", shape_source="bsp"))
         kinds = [kind for kind, _ in self.kinds(changed(lines, **MISTAKES["rotation_conjugated"]))]
@@ -89,13 +94,22 @@ class Replays(ToolTest):
         self.assertEqual([found["cause"] for found in report["differences"]], ["stepped_up"] * 3)
         self.assertEqual(report["summary"]["by_cause"], {"stepped_up": 3})
 
-    def test_a_client_that_stops_in_the_open_met_something_of_its_own(self):
-        record = json.loads((FAULTS / "capture-without-normals.jsonl").read_text().splitlines()[0])
-        start, goal = {"x": 60, "y": 132, "z": 98.005}, {"x": 60.4, "y": 132, "z": 98.005}
-        record["input"] |= {"currentPos": start, "targetPos": goal, "cellId": 0x7F7F0016}
-        record["result"] |= {"position": start, "cellId": 0x7F7F0016}
+    def causes(self, record):
         report = self.json("datprobe", "replay", "--demo", "--json", "-", stdin=as_text([record]), status=1)
-        self.assertEqual(report["summary"]["by_cause"], {"client_obstacle": 1})
+        return list(report["summary"]["by_cause"])
+
+    def test_a_client_that_stops_in_the_open_met_something_and_one_that_overshoots_did_not(self):
+        record = json.loads((FAULTS / "capture-without-normals.jsonl").read_text().splitlines()[0])
+        start = {"x": 60, "y": 132, "z": 98.005}
+        record["input"] |= {"currentPos": start, "targetPos": start | {"x": 60.4}, "cellId": 0x7F7F0016}
+        for x, cause in ((60, "client_obstacle"), (61, "unknown")):
+            record["result"] |= {"position": start | {"x": x}, "cellId": 0x7F7F0016}
+            self.assertEqual(self.causes(record), [cause])
+
+    def test_a_client_that_is_on_top_of_the_step_did_step_up(self):
+        record = json.loads((FAULTS / "no-step-up.jsonl").read_text().splitlines()[0])
+        record["result"]["position"] = {"x": 138.31, "y": 127.69, "z": 98.4}
+        self.assertEqual(self.causes(record), ["unknown"])
 
 
 class Unreadable(ToolTest):

@@ -97,6 +97,8 @@ class Registration(AuditTest):
         self.check_schema("registration-audit", report)
         notes = [note for note in report["findings"] if note["kind"].startswith("vestibule")]
         self.assertIn(("0x7F7F0104", "0x7F7F0105"), [(note["cell"], note["neighbour"]) for note in notes])
+        self.assertEqual([note["cell"] for note in notes if note["kind"] == "vestibule" and note["landblock"] == "0x7F7F"],
+                         ["0x7F7F010C", "0x7F7F010D"])
         spheres = [{"center": [*note["origin"][:2], note["origin"][2] + 0.48], "radius": 0.48} for note in notes]
         queries = "".join(json.dumps({"op": "cells", "cell": note["cell"], "spheres": [sphere]}) + "\n"
                           for note, sphere in zip(notes, spheres))

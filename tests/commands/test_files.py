@@ -52,6 +52,11 @@ class Outputs(FileTest):
         done = self.shell("echo first > log; datcheck --demo -o /dev/stdout >> log; cat log", self.folder)
         self.assertRegex(done.stdout, "(?s)^first\nFile.*Verdict")
 
+    def test_a_link_to_a_file_that_is_not_there_yet_stays_a_link(self):
+        (self.folder / "link").symlink_to("report")
+        self.tool("datcheck", "--demo", "-o", "link")
+        self.assertIn("Verdict", (self.folder / "report").read_text())
+
     def test_a_private_file_stays_private_and_a_read_only_one_is_refused(self):
         path = self.folder / "report.txt"
         path.touch(0o600)

@@ -76,8 +76,27 @@ class Reports(ToolTest):
         self.assertIn('"objcts" (3 times); the nearest known one is "objects"', done.stderr)
 
     def test_nothing_to_judge_is_status_2(self):
-        for text in ('{"type":"landblock","landblock":"0x1234"}\n', '{"type":"landblock","landblock":"0x7F7F"}\n{"type":"obj'):
+        for text in ('{"type":"landblock","landblock":"0x1234"}\n', '{"type":"landblock","landblock":"0x7F7F"}\n{"type":"obj',
+                     as_text([{"type": "object", "id": 1, "landblock": "0x7F7F", "model": 7, "shapes": [],
+                               "frame": {"origin": [1, 2, 3], "rotation": {"w": 1, "x": 0, "y": 0, "z": 0}}}])):
             self.assertIn("nothing to judge", self.tool("dataudit", "snapshot", "--demo", "-", stdin=text, status=2).stderr)
+        self.tool("dataudit", "log", "--demo", "-", status=2,
+                  stdin="[cell-transit] 0x00000000 -> 0x12340002 pos=(10.0,30.0,97.565) reason=teleport\n")
+        self.tool("datprobe", "batch", "--demo", "--strict", "-", status=1)
+
+    def test_a_misplaced_object_and_a_narrowed_landblock_say_what_they_hide(self):
+        lines = self.json_lines("datfixture", "snapshot", "--demo", "--landblock", "7F7F")
+        lines = [line for line in lines if line.get("kind") != "building"]
+        next(line for line in lines if line["type"] == "landblock")["kinds"] = ["static", "interior", "scenery"]
+        next(line for line in lines if line.get("cells"))["frame"]["origin"][0] += 1
+        report = self.json("dataudit", "snapshot", "--demo", "--json", "-", stdin=as_text(lines), status=1)
+        self.assertEqual(left_alone(report), {"misplaced_shapes": 1, "misplaced_cells": 1})
+        self.assertEqual(report["summary"]["judged"]["expected_objects"], 42)
+
+    def test_two_records_on_one_line_of_a_log_are_not_taken_for_one(self):
+        first, second = [line for line in LOG.read_text().splitlines() if "[entity-source]" in line][:2]
+        report = self.json("dataudit", "log", "--demo", "--json", "-", stdin=f"{first}\n{first}{second}\n", status=1)
+        self.assertEqual(left_alone(report)["unreadable_lines"], 1)
 
     def test_strict_fails_only_a_run_that_left_something_unjudged(self):
         lines = self.json_lines("datfixture", "snapshot", "--demo", "--all")

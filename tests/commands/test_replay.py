@@ -138,6 +138,8 @@ class ResolveLines(ToolTest):
         text = "".join(self.line_of(record, entity) for entity, record in enumerate(records, 1))
         self.assertEqual(self.replay(text, status=1)["summary"]["by_cause"], {"stepped_up": 3})
         self.assertEqual([found["line"] for found in self.replay(text, "--entity", "0x2", status=1)["differences"]], [2])
+        cut = text.replace(" env walkable=True", "", 1)
+        self.assertEqual(self.replay(cut, status=1)["summary"]["records"], 2)
         self.assertIn("datprobe replay", self.tool("dataudit", "log", "--demo", "-", stdin=text, status=2).stderr)
 
 

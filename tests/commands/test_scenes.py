@@ -30,10 +30,11 @@ class SceneTest(ToolTest):
                         ("rebase", "--landblock", "7F7F", "--stored-at", "7F7F", "--used-at", "807F")):
             with self.subTest(command[0]):
                 done = self.tool("dataudit", *command, "--demo", "--json", status=(0, 1))
-                findings = json.loads(done.stdout)["findings"]
+                report = json.loads(done.stdout)
+                findings, closing = report["findings"], [] if report["summary"]["judged"]["whole"] else ["Result"]
                 nodes = self.scene("dataudit", *command, status=done.returncode)
                 notes = nodes[-1]["extras"]["notes"]
-                self.assertEqual([note["kind"] for note in notes], [finding["kind"] for finding in findings])
+                self.assertEqual([note["kind"] for note in notes], [finding["kind"] for finding in findings] + closing)
                 for note, finding in zip(notes, findings):
                     if finding["model"]:
                         self.assertEqual(nodes[note["node"]]["extras"]["model"], finding["model"])

@@ -57,9 +57,15 @@ class SqlPlaces(ToolTest):
         self.assertEqual(len(self.places(HEAD + (" " * 500_000 + ",").join([ROW] * 10))), 10)
 
     def test_an_update_is_not_judged_and_the_report_says_so(self):
-        self.places(f"{HEAD}{ROW};\nUPDATE landblock_instance SET origin_Z = 500;")
-        [left] = self.report("world.sql", "--strict", status=1)["summary"]["judged"]["left_alone"]
-        self.assertEqual(left["what"], "unsupported_statements")
+        for update in (";UPDATE landblock_instance SET origin_Z = 500;", " ON DUPLICATE KEY UPDATE origin_Z = 500;",
+                       ";UPDATE weenie w JOIN landblock_instance i ON 1 SET i.origin_Z = 500;"):
+            self.places(HEAD + ROW + update)
+            [left] = self.report("world.sql", "--strict", status=1)["summary"]["judged"]["left_alone"]
+            self.assertEqual(left["what"], "unsupported_statements")
+
+    def test_a_second_encoding_is_named(self):
+        self.assertEqual(self.places(f"{HEAD}{ROW};\n" + "\0".join(HEAD + ROW), status=1)[-1], (2, "unreadable"))
+        self.assertIn("UTF-16", self.tool("datprobe", "at", "--demo", "--places", "world.sql", status=1).stdout)
 
     def test_an_absent_landblock_is_said_once(self):
         self.places(HEAD + ",".join([ROW] + [ROW.replace("7F7F", "A9B4")] * 3), status=1)

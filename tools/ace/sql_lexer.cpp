@@ -114,6 +114,13 @@ void SqlLexer::read_quoted(SqlToken& token, char quote) {
 SqlToken SqlLexer::next() {
     for (std::string_view text = ahead(byte_order_mark.size()); !text.empty(); text = ahead(byte_order_mark.size())) {
         const char first = text.front();
+        if (first == '\0') {
+            problem_ =
+                Problem{Cause::bad_input,
+                        "from here on it has zero bytes, as when UTF-16 is appended to UTF-8; save it in one encoding"};
+            problem_line_ = input_.lines_read() + 1;
+            break;
+        }
         // Joined files keep their marks.
         if (is_space(first) || text.starts_with(byte_order_mark)) {
             input_.skip(is_space(first) ? 1 : byte_order_mark.size());

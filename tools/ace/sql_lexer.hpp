@@ -37,9 +37,9 @@ public:
     /// Passes over the comment that the input is at, if it is at one.
     bool skip_comment();
 
-    /// The input has failed, or has ended inside a string or a comment.
+    /// The input has failed, has changed its encoding, or has ended inside a string or a comment.
     const std::optional<Problem>& problem() const { return problem_; }
-    /// Where that string or comment began. 0 if it is the input that has failed.
+    /// Where that began. 0 if it is the input that has failed.
     std::uint64_t problem_line() const { return problem_line_; }
 
 private:

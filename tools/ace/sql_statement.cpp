@@ -46,15 +46,16 @@ public:
         if (!is_sound)
             visitor_.damaged(
                 line, {Cause::bad_input, fmt::format("SQL: no statement begins with '{}'", excerpt(token_.text))});
-        if (take("update") && take_table() != nullptr) visitor_.unsupported(line);
+        if (take("update")) read_update(line);
         // An INSERT is looked for throughout, so that stray text or a lost semicolon before it hides no row.
         for (bool is_first = token_.is("insert") || token_.is("replace"); !is_at_end(); is_first = false) {
             const SqlToken word = advance();
             const SqlTable* table = word.is("insert") || word.is("replace") ? take_table() : nullptr;
             if (table == nullptr) continue;
             if (!is_first && std::exchange(is_sound, false))
-                visitor_.damaged(word.line,
-                                 {Cause::bad_input, "SQL: the statement before this one lacks its semicolon"});
+                visitor_.damaged(
+                    word.line,
+                    {Cause::bad_input, "SQL: this INSERT is inside another statement, as when a semicolon is lost"});
             read_insert(*table, word.line);
         }
         if (const std::optional<Problem>& problem = lexer_.problem()) {
@@ -78,7 +79,8 @@ private:
 
     /// Null if it is none of the visitor's.
     const SqlTable* take_table() {
-        for (const char* word : {"low_priority", "delayed", "high_priority", "ignore", "into"}) take(word);
+        for (const char* word : {"or", "replace", "low_priority", "delayed", "high_priority", "ignore", "into"})
+            take(word);
         std::string name = lower_case(advance().text);
         if (take(".")) name = lower_case(advance().text);
         const auto found = std::ranges::find(visitor_.tables, name, &SqlTable::name);
@@ -147,6 +149,13 @@ private:
         return true;
     }
 
+    /// A join can bring in a table anywhere before SET.
+    void read_update(std::uint64_t line) {
+        while (!is_at_end() && !token_.is("set")) {
+            if (take_table() != nullptr) return visitor_.unsupported(line);
+        }
+    }
+
     void read_insert(const SqlTable& table, std::uint64_t line) {
         std::vector<std::string> columns;
         if (take("(") && !read_columns(columns)) return complain(line, "statement", "a list of columns");
@@ -156,7 +165,8 @@ private:
         do {
             if (!read_row(table, columns)) return;
         } while (take(","));
-        if (!is_at_end() && !token_.is("on") && !token_.is("as") && !token_.is("insert") && !token_.is("replace"))
+        if (token_.is("on") || token_.is("as")) return visitor_.unsupported(token_.line);
+        if (!is_at_end() && !token_.is("insert") && !token_.is("replace"))
             complain(token_.line, "statement", "a comma or a semicolon");
     }
 

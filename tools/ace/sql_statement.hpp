@@ -38,7 +38,7 @@ struct SqlVisitor {
 
     std::span<const SqlTable> tables;
     std::function<void(const SqlRow&)> row;  ///< Of an INSERT or a REPLACE.
-    /// A statement that changes rows in another way: UPDATE, INSERT ... SELECT, INSERT ... SET.
+    /// A statement that changes rows in another way: UPDATE, and INSERT with SELECT, SET or ON DUPLICATE KEY.
     std::function<void(std::uint64_t line)> unsupported;
     /// A row that cannot be read, or the rest of a statement. Reading goes on after it.
     std::function<void(std::uint64_t line, Problem)> damaged;

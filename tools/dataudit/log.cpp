@@ -115,10 +115,10 @@ Coverage log_coverage(const Outcome& outcome, bool complete) {
     coverage.judged("cells", summary.cells.size(), "movers in " + counted(summary.cells.size(), "cell"));
 
     const std::uint64_t moves = reading.resolve_lines(), other_tags = reading.unread_tags.total() - moves;
-    coverage.left_alone("server_lines", summary.unjudged_lines,
-                        counted(summary.unjudged_lines, "line") +
-                            " about objects that are not in the DATs, such as doors and creatures",
-                        Hides::nothing);
+    coverage.left_alone(
+        "server_lines", summary.unjudged_lines,
+        counted(summary.unjudged_lines, "line") + " about what is not in the DATs, such as doors and creatures",
+        Hides::nothing);
     coverage.left_alone("unplaced_hits", summary.unplaced_hits,
                         counted(summary.unplaced_hits, "hit") + " by a mover whose cell the log does not show");
     coverage.left_alone("moves", moves,
@@ -131,6 +131,9 @@ Coverage log_coverage(const Outcome& outcome, bool complete) {
     coverage.left_alone("over_limit", summary.lines_past_limit,
                         counted(summary.lines_past_limit, "line") + " past the limit");
     coverage.left_alone(reading.tally);
+    using enum FindingKind;
+    // A fault in a test or a hit shows only if a mover goes there again, so only the listing proves anything mended.
+    coverage.kinds = {phantom_shape, missing_shape, wrong_shape, phantom_object, missing_object};
     if (!complete) coverage.landblocks.emplace();  // It may be an excerpt, so it shows no landblock whole.
     return coverage;
 }
@@ -190,7 +193,8 @@ void run_log(Context& context, const LogOptions& options) {
     outcome.summary = audit.finish(outcome.reading.tally.cut_off, outcome.reading.listing_has_gaps);
     if (outcome.summary.unjudged_lines == std::reduce(outcome.reading.read.begin(), outcome.reading.read.end())) {
         refuse(input.name() +
-               " has nothing to judge: none of its objects is in these DATs; are they the ones that the client read?");
+               " has nothing to judge: none of its objects and cells is in these DATs; are they the ones that the "
+               "client read?");
     }
     for (const Finding& complaint : outcome.reading.tally.complaints) report.add(complaint);
     doubt_given_center(outcome, report);

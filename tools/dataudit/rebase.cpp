@@ -38,6 +38,7 @@ void run_rebase(Context& context, const RebaseOptions& options) {
         audit_rebase(context.world(), selection, change, context.survey_options("rebase"), report.sink());
 
     Coverage coverage = coverage_of(selection, stale.buildings + stale.objects, std::nullopt);
+    coverage.kinds = {FindingKind::stale_envcell, FindingKind::stale_building, FindingKind::stale_object};
     const std::uint64_t frames = stale.envcells + stale.buildings + stale.objects;
     coverage.judged(
         "frames", frames,

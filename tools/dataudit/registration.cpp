@@ -28,6 +28,7 @@ void run_registration(Context& context, const RegistrationOptions& options) {
         context.survey_options("registration"), report.sink());
 
     ReportSummary summary{.coverage = coverage_of(selection, census.objects, client)};
+    if (client) summary.coverage.kinds = {FindingKind::wrong_cells};
     summary.coverage.judged("cells", census.objects, "the cells of " + counted(census.objects, "object"));
     summary.text = fmt::format(
         "{} in {}, with {} in cells' lists.\nIn several cells: {}. In another landblock too: {}. Most cells for one "

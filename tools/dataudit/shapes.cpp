@@ -167,6 +167,10 @@ void run_shapes(Context& context, const ShapesOptions& options) {
     });
 
     ReportSummary summary{.coverage = coverage_of(selection, census.objects, client)};
+    if (client) {
+        summary.coverage.kinds = {FindingKind::solid_only_in_client, FindingKind::solid_only_in_retail,
+                                  FindingKind::different_shape};
+    }
     summary.coverage.judged("shapes", census.objects, "the shapes of " + counted(census.objects, "object"));
     summary.coverage.judged(
         "models", census.models.size(),

@@ -1,5 +1,6 @@
 // dataudit snapshot: what a client says that it has registered, against retail.
 #include <fmt/core.h>
+#include <algorithm>
 
 #include "tools/cli/context.hpp"
 #include "tools/dataudit/commands.hpp"
@@ -36,6 +37,19 @@ std::string absent_text(const std::vector<LandblockId>& landblocks) {
                        joined(first_of(landblocks, most_named), ", "), landblocks.size() > most_named ? ", ..." : "");
 }
 
+bool bears_on(const SnapshotCounts& counts, FindingKind kind, const Finding& pattern) {
+    if (kind == FindingKind::shadow_stuck)
+        return pattern.id ? counts.moving_ids.contains(*pattern.id) : counts.poses > 0;
+    if (kind == FindingKind::phantom_cell) return counts.cells > 0;
+    if (pattern.cell && !pattern.model) return counts.rooms.contains(pattern.cell);
+    if (counts.loaded_landblocks == 0 || !pattern.landblock)
+        return counts.loaded_landblocks > 0 && counts.of_other_kinds.empty();
+    const auto [first, end] = counts.of_other_kinds.equal_range({*pattern.landblock, pattern.model});
+    return std::none_of(
+        first, end, [&](const auto& unseen) { return !pattern.origin || same_point(unseen.second, *pattern.origin); });
+}
+
+/// The result refers to `counts`.
 Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts& counts) {
     Coverage coverage;
     const auto objects = [](std::uint64_t count) { return counted(count, "object"); };
@@ -47,7 +61,8 @@ Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts&
     coverage.judged("cells", counts.object_cells, "the cells of " + objects(counts.object_cells));
     coverage.judged("rooms", counts.cells, "the frames of " + counted(counts.cells, "room"));
     coverage.judged("expected_objects", counts.expected,
-                    fmt::format("whether it has {} of retail's", with_commas(counts.expected)));
+                    fmt::format("whether it has {} of retail's{}", with_commas(counts.expected),
+                                counts.of_other_kinds.empty() ? "" : R"(, those of its "kinds")"));
     coverage.judged("poses", counts.poses, counted(counts.poses, "pose"));
 
     coverage.left_alone("shapes", counts.without_shapes,
@@ -59,6 +74,16 @@ Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts&
                         fmt::format("the cells of {}, which may only follow from the wrong frames",
                                     objects(counts.cells_under_mistake)),
                         Hides::cells);
+    coverage.left_alone("misplaced_shapes", counts.misplaced_shapes,
+                        fmt::format("the shapes of {} in the wrong place", objects(counts.misplaced_shapes)),
+                        Hides::shapes);
+    coverage.left_alone("misplaced_cells", counts.misplaced_cells,
+                        fmt::format("the cells of {} in the wrong place", objects(counts.misplaced_cells)),
+                        Hides::cells);
+    coverage.left_alone("shapeless_objects", counts.shapeless_strangers,
+                        objects(counts.shapeless_strangers) + " without a shape that retail does not have",
+                        Hides::nothing);
+
     coverage.left_alone("missing_objects", counts.unloaded_landblocks,
                         fmt::format(R"(missing objects in {} without a "landblock" line)",
                                     counted(counts.unloaded_landblocks, "landblock")));
@@ -71,6 +96,11 @@ Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts&
     coverage.left_alone(reading.tally);
     coverage.unknown_keys = reading.unknown_keys;
     if (counts.landblocks > 0) coverage.landblocks = counts.judged_landblocks;
+    using enum FindingKind;
+    coverage.kinds = {phantom_shape, missing_shape,    wrong_shape,         wrong_cells,  misplaced,
+                      stale_frame,   duplicate_object, phantom_object,      phantom_cell, missing_object,
+                      shadow_stuck,  rotation_order,   rotation_conjugated, axes_swapped, furniture_in_room_frame};
+    coverage.bears_on = [&counts](FindingKind kind, const Finding& pattern) { return bears_on(counts, kind, pattern); };
     return coverage;
 }
 
@@ -94,6 +124,8 @@ void run_snapshot(Context& context, const SnapshotOptions& options) {
     for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
     if (!reading.unknown_types.counts().empty()) report.add(unknown_types_note(reading.unknown_types));
     const SnapshotCounts counts = audit.finish(settings, report.sink());
+    if (!counts.has_compared_something())
+        refuse(input.name() + " has nothing to judge: none of its objects has a shape, or is one of retail's");
 
     report.finish({summary_text(input.name(), counts),
                    [&](JsonWriter& json) {

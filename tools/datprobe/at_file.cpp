@@ -188,6 +188,10 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     context.hold_to(coverage);
     report.finish({[&] { return absent_text(absent) + counts_text(counts, total) + coverage.text(); },
                    [&](JsonWriter& json) { write_counts(json, counts, total, coverage); }});
+    if (counts[static_cast<std::size_t>(Status::unreadable)] == total) {
+        context.out().commit();
+        refuse(input.name() + " has nothing to judge: no line of it is a place");
+    }
 }
 
 }  // namespace datscope::tools

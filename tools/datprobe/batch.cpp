@@ -42,6 +42,7 @@ void run_batch(Context& context, const std::string& file) {
         has_waited = true;
     }));
     for (const std::string& key : unknown_key_texts(coverage.unknown_keys)) context.say("note: not read: " + key);
+    if (input.lines_read() == 0) coverage.left_alone("queries", 1, "any query, since the input has none");
     context.hold_to(coverage);
     if (bad_lines == 0) return;
     // Only at the end: a program that keeps us open may never read standard error, and a full pipe would stop the

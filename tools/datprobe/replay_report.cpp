@@ -95,8 +95,9 @@ Coverage coverage_of(const ReplaySummary& summary, const World& world) {
     coverage.judged("records", summary.replayed, "the end position of " + counted(summary.replayed, "record"));
     const auto add_part = [&](std::string_view key, std::uint64_t given, std::string_view what) {
         coverage.judged(key, given, fmt::format("{} of {}", what, with_commas(given)));
-        coverage.left_alone(key, summary.replayed - given,
-                            fmt::format("{} of {} without one", what, counted(summary.replayed - given, "record")));
+        coverage.left_alone(
+            key, summary.replayed - given,
+            fmt::format("{} of {} without a usable one", what, counted(summary.replayed - given, "record")));
     };
     add_part("cells", summary.with_cell, "the end cell");
     add_part("on_ground", summary.with_on_ground, "the ground contact");

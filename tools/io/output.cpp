@@ -79,8 +79,11 @@ struct Output::State {
         } else if (fs::exists(status) && !fs::is_regular_file(status)) {
             stream = os::open_to_write(path);
         } else {
-            // Through a link, the file that it leads to is replaced.
-            destination = fs::is_symlink(path, error) ? fs::weakly_canonical(path) : path;
+            // Through a link, the file that it leads to is replaced or made.
+            destination = path;
+            constexpr int most_links = 40;
+            for (int links = 0; links < most_links && fs::is_symlink(destination, error); ++links)
+                destination = destination.parent_path() / fs::read_symlink(destination);
             if (fs::exists(status) && is_a_dat(destination)) {
                 refuse(fmt::format("{} is a DAT file, which is never written to; choose another name", name));
             }

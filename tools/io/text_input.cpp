@@ -125,8 +125,9 @@ Result<std::optional<TextLine>> TextInput::next_line() {
     if (!has_end && line.text.empty()) return std::nullopt;
     if (line.too_long) line.text = {};
     if (looks_like_utf16(line.text)) {
-        state.problem = Problem{Cause::bad_input,
-                                "the rest is in another encoding, UTF-16 after UTF-8; save the whole file in one"};
+        state.problem =
+            Problem{Cause::bad_input,
+                    "the rest is in another encoding, as when UTF-16 is appended to UTF-8; save all of it as UTF-8"};
         state.consumed = state.text.size();
         state.ended = false;
         return failure_in(state.name, *state.problem);

@@ -200,6 +200,11 @@ private:
                                                   "it ends early, as a line does that was cut at a console's width");
             }
         }
+        if (const LogTagInfo* second = find_tag(tagged.rest).known) {
+            reading_.listing_has_gaps |= second->tag == LogTag::entity_source;
+            outcome = failure(Cause::bad_input,
+                              fmt::format("it runs on into [{}], as when a line end is lost", second->name));
+        }
         if (!outcome) {
             reading_.listing_has_gaps |= tag == LogTag::entity_source && !line.unterminated;
             return failure(Cause::bad_input, fmt::format("[{}]: {}", tagged.name, outcome.error().message));

@@ -8,6 +8,7 @@
 namespace datscope::tools {
 namespace {
 
+constexpr std::string_view tag = "[resolve] ";
 constexpr float half_of_last_decimal = 0.0005F;
 
 bool truth(LogFields& fields, std::string_view key) {
@@ -39,6 +40,8 @@ void read_outcome(LogFields& fields, CaptureRecord& record) {
 }
 
 Result<CaptureRecord> read_move(std::string_view text) {
+    if (text.find(tag) != std::string_view::npos)
+        return failure(Cause::bad_input, "[resolve]: it runs on into another, as when a line end is lost");
     // Both halves have a cell=.
     const std::size_t middle = std::min(text.find(" out="), text.size());
     LogFields asked(text.substr(0, middle)), outcome(text.substr(middle));
@@ -52,13 +55,16 @@ Result<CaptureRecord> read_move(std::string_view text) {
     read_outcome(outcome, record);
     const Result<void> read = asked.outcome().and_then([&] { return outcome.outcome(); });
     if (!read) return failure(Cause::bad_input, "[resolve]: " + read.error().message);
+    if (move.client.collision_normal && outcome.has("cp=") && !outcome.has("obj=") && !outcome.has("walkable=")) {
+        return failure(Cause::bad_input,
+                       "[resolve]: it ends before it says what was hit, as if cut at a console's width");
+    }
     return record;
 }
 
 }  // namespace
 
 std::optional<Result<CaptureRecord>> parse_resolve_line(std::string_view line) {
-    constexpr std::string_view tag = "[resolve] ";
     std::string storage;
     line = without_colours(line, storage);
     const std::size_t at = line.find(tag);

@@ -120,9 +120,9 @@ private:
     /// Without its semicolon, a statement in a list would silently take all the places after it.
     Result<bool> read_statement_of_list() {
         const std::uint64_t line = input_.lines_read() + 1, given_before = given_;
-        const bool is_first = !has_had_sql_;
+        const bool is_list = !has_had_sql_ || given_ > tally_.rows;
         const Result<bool> goes_on = read_statement();
-        if (goes_on && !*goes_on && is_first && given_ == given_before) {
+        if (goes_on && !*goes_on && is_list && given_ == given_before) {
             give(line, failure(Cause::bad_input, "SQL: this statement has no semicolon, so no line after it is read"));
         }
         return goes_on;

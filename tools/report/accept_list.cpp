@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 
 #include "libdat/support/text.hpp"
 #include "tools/io/refusal.hpp"
@@ -21,6 +22,8 @@ constexpr std::array<std::string_view, 9> match_keys{"kind",      "id",     "lan
                                                      "departure", "client", "origin",    "at_most"};
 constexpr unsigned id_bit = 1U << 1, departure_bit = 1U << 5, client_bit = 1U << 6, origin_bit = 1U << 7,
                    at_most_bit = 1U << 8;
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 /// A client's value in words, parted into what must be equal and what may differ by rounding.
 struct PinnedValue {
@@ -119,10 +122,13 @@ AcceptList AcceptList::read(std::string_view file_name) {
                         pattern_of(json),
                         kind_named(text("kind")),
                         client.numbers};
+            entry.has_unknown_kind = !entry.kind && !text("kind").empty();
             if (const auto most = json.find("at_most")) entry.at_most = most->number();
             list.key_sets_.insert(keys);
             list.index_[signature(entry.pattern, text("kind"), text("departure"), client, keys)].unused.emplace(
-                NumberSum(entry.pattern.origin.value_or(Vec3()), client.numbers).value, list.entries_.size());
+                std::pair(NumberSum(entry.pattern.origin.value_or(Vec3()), client.numbers).value,
+                          -entry.at_most.value_or(unbounded)),
+                list.entries_.size());
             list.entries_.push_back(std::move(entry));
         });
     };
@@ -140,21 +146,27 @@ std::size_t AcceptList::first_match(Similar& similar, KeySet keys, const Finding
     const NumberSum sum(by_origin ? *finding.origin : Vec3(), numbers);
     const auto matches = [&](const Entry& entry) {
         return (!by_origin || same_point(*entry.pattern.origin, *finding.origin)) &&
-               std::ranges::equal(entry.pinned_numbers, numbers, same_length) &&
-               (!entry.at_most || finding.size <= *entry.at_most + length_tolerance);
+               std::ranges::equal(entry.pinned_numbers, numbers, same_length);
     };
-    const auto is_near = [&](const ByNumbers& entries, ByNumbers::const_iterator at) {
-        return at != entries.end() && at->first <= sum.value + sum.tolerance;
+    // The first from `at` on that is near enough, and allows the finding's size.
+    const auto candidate = [&](ByNumbers& entries, ByNumbers::iterator at) {
+        for (; at != entries.end() && at->first.first <= sum.value + sum.tolerance;
+             at = entries.upper_bound({at->first.first, unbounded})) {
+            if (finding.size <= length_tolerance - at->first.second) return at;
+        }
+        return entries.end();
     };
+    const std::pair lowest(sum.value - sum.tolerance, -unbounded);
 
     std::size_t first = entries_.size();
     int wanted = 16;
-    for (auto at = similar.used.lower_bound(sum.value - sum.tolerance); is_near(similar.used, at) && wanted > 0; ++at) {
+    for (auto at = similar.used.lower_bound(lowest);
+         wanted > 0 && (at = candidate(similar.used, at)) != similar.used.end(); ++at) {
         if (!matches(entries_[at->second])) continue;
         first = std::min(first, at->second);
         --wanted;
     }
-    for (auto at = similar.unused.lower_bound(sum.value - sum.tolerance); is_near(similar.unused, at);) {
+    for (auto at = similar.unused.lower_bound(lowest); (at = candidate(similar.unused, at)) != similar.unused.end();) {
         const auto entry = at++;
         if (!matches(entries_[entry->second])) continue;
         entries_[entry->second].used = true;
@@ -199,7 +211,9 @@ std::vector<Finding> AcceptList::unused_entries(const Coverage& coverage) const 
         if (entry.used) continue;
         Finding& note = notes.emplace_back(entry.pattern);
         note.details = {{"label", entry.label}, {"line", static_cast<std::int64_t>(entry.line)}};
-        if (!entry.may_go(coverage))
+        if (entry.has_unknown_kind)
+            note.message = "This entry of the --accept file can match nothing: no finding has its kind.";
+        else if (!entry.may_go(coverage))
             note.message =
                 "No finding matches this entry of the --accept file, but this run did not judge enough to show that it "
                 "is fixed.";

@@ -41,14 +41,16 @@ private:
         std::optional<FindingKind> kind;
         std::vector<double> pinned_numbers;
         std::optional<double> at_most;
+        bool has_unknown_kind = false;
         bool used = false;
         std::string pinned_lines;  ///< What is to replace it.
 
-        bool may_go(const Coverage& coverage) const { return !coverage.may_hide(kind, pattern.landblock); }
+        bool may_go(const Coverage& coverage) const { return !has_unknown_kind && !coverage.may_hide(kind, pattern); }
     };
 
-    /// Positions in `entries_`, by a sum of their numbers that is nearly the same for all that can match one finding.
-    using ByNumbers = std::multimap<double, std::size_t>;
+    /// Positions in `entries_`, by a sum of their numbers that is nearly the same for all that can match one finding,
+    /// and then by `at_most`, negated so that the greatest is first.
+    using ByNumbers = std::multimap<std::pair<double, double>, std::size_t>;
     struct Similar {
         ByNumbers unused;
         ByNumbers used;

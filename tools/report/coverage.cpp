@@ -46,7 +46,9 @@ void Coverage::left_alone(const World& world) {
                fmt::format("whatever {} of the DATs took away; standard error has more", counted(faults, "fault")));
 }
 
-bool Coverage::may_hide(std::optional<FindingKind> kind, std::optional<LandblockId> landblock) const {
+bool Coverage::may_hide(std::optional<FindingKind> kind, const Finding& pattern) const {
+    if (kind && (std::ranges::count(kinds, *kind) == 0 || (bears_on && !bears_on(*kind, pattern)))) return true;
+    const std::optional<LandblockId>& landblock = pattern.landblock;
     if (landblocks && (landblocks->empty() || (landblock && !std::ranges::binary_search(*landblocks, *landblock))))
         return true;
     return !unknown_keys.empty() || std::ranges::any_of(left_alone_, [&](const Item& item) {

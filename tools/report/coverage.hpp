@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,11 +32,15 @@ public:
     UnknownKeys unknown_keys;
     /// Those that were judged whole, ascending. Nothing if the input does not go by landblocks.
     std::optional<std::vector<LandblockId>> landblocks;
+    /// The errors and warnings that were looked for.
+    std::vector<FindingKind> kinds;
+    /// Whether the input has anything that such a finding could be about. Unset if `landblocks` says all.
+    std::function<bool(FindingKind, const Finding& pattern)> bears_on;
 
     /// What --strict asks for.
     bool is_whole() const { return left_alone_.empty() && unknown_keys.empty(); }
-    /// Whether a finding of that kind there could have been missed. Either may be unknown.
-    bool may_hide(std::optional<FindingKind> kind, std::optional<LandblockId> landblock) const;
+    /// Whether a finding like the pattern, and of that kind if it is known, could have been missed.
+    bool may_hide(std::optional<FindingKind> kind, const Finding& pattern) const;
 
     /// Whole lines.
     std::string text() const;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "tools/io/text_table.hpp"
 
@@ -20,14 +19,6 @@ std::string sort_and_size(const Shape& shape) {
     if (shape.type == ShapeSource::bsp) return "the BSP of " + to_string(shape.gfxobj);
     return fmt::format("a {} of radius {}{}", name_of(shape.type), short_number(shape.radius),
                        shape.type == ShapeSource::cylsphere ? " and height " + short_number(shape.height) : "");
-}
-
-double degrees_between(const Quat& a, const Quat& b) {
-    const auto dot = [](const Quat& p, const Quat& q) {
-        return double{p.w} * q.w + glm::dot(wide({p.x, p.y, p.z}), wide({q.x, q.y, q.z}));
-    };
-    return 2 * std::acos(std::min(std::abs(dot(a, b)) / std::sqrt(dot(a, a) * dot(b, b)), 1.0)) * 180 /
-           std::numbers::pi;
 }
 
 bool is_same_sort(const Shape& a, const Shape& b) {

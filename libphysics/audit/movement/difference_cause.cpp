@@ -92,8 +92,12 @@ private:
 
     std::optional<DifferenceCause> of_other_position() const {
         const std::optional<DifferenceCause> step = first_of_rules({MoveRule::stepped_up});
-        if (step && (rise_ > tolerance_ || lead_ > tolerance_)) return step;
-        if (lead_ > tolerance_) return what_took_retail_further();
+        const DVec3 went = displacement(move_.start.position, move_.client.state.position);
+        if (step && (rise_ > tolerance_ || (lead_ > tolerance_ && went.z <= tolerance_))) return step;
+        // No obstacle takes a mover further than it was to go.
+        const DVec3 asked = wide(move_.target) - wide(move_.start.position.frame.origin);
+        const bool overshoots = std::hypot(went.x, went.y) > std::hypot(asked.x, asked.y) + tolerance_;
+        if (lead_ > tolerance_) return overshoots || step ? what_turned_retail() : what_took_retail_further();
         if (lead_ < -tolerance_) return what_held_retail();
         const std::optional<DifferenceCause> ground =
             std::abs(rise_) > tolerance_ ? what_set_its_height() : std::nullopt;

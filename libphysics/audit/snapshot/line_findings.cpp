@@ -139,6 +139,20 @@ private:
     KeptObjects kept_;
 };
 
+void count_uncompared(const SnapshotObject& line, Pass pass, Uncompared& counts) {
+    const bool is_left_over = pass == Pass::none || pass == Pass::shifted_copy;
+    const bool is_misplaced = !is_left_over && pass != Pass::duplicate;
+    if (is_left_over && line.shapes && line.shapes->empty()) ++counts.shapeless_strangers;
+    if (line.shapes && !line.from_shapes) {
+        ++counts.shapes;
+        if (is_misplaced) ++counts.misplaced_shapes;
+    }
+    if (line.cells) {
+        ++counts.cells;
+        if (is_misplaced) ++counts.misplaced_cells;
+    }
+}
+
 }  // namespace
 
 Uncompared judge_object_lines(CellLocator& cells, const LandblockObjects& block, RetailObjects retail,
@@ -164,8 +178,7 @@ Uncompared judge_object_lines(CellLocator& cells, const LandblockObjects& block,
             retail.seen[pairs[line].object] = *seen;
             continue;
         }
-        if (lines[line].shapes && !lines[line].from_shapes) ++uncompared.shapes;
-        if (lines[line].cells) ++uncompared.cells;
+        count_uncompared(lines[line], pairs[line].pass, uncompared);
     }
     return uncompared;
 }

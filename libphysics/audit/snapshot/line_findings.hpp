@@ -7,10 +7,15 @@
 
 namespace datscope {
 
-/// How many of the lines' values were not compared, because their objects are not where retail has them.
+/// How many of the lines' values were not compared.
 struct Uncompared {
+    // With retail's object, because the line has it elsewhere.
+    std::uint64_t misplaced_shapes = 0;
+    std::uint64_t misplaced_cells = 0;
+    // For that reason, or because the line is a copy, or retail has no such object.
     std::uint64_t shapes = 0;
     std::uint64_t cells = 0;
+    std::uint64_t shapeless_strangers = 0;  ///< Lines without a shape and without an object of retail's.
 };
 
 /// Pairs the lines and reports what is wrong with each, in their order. `retail` is about the objects of `block`.

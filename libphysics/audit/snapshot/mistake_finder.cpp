@@ -154,6 +154,7 @@ std::string affected_text(std::span<const std::uint64_t> frames) {
          {std::pair(sum(0, kinds), "object"), {sum(kinds, kinds), "shape"}, {frames.back(), "room"}}) {
         if (count > 0) parts.push_back(fmt::format("{} {}{}", count, what, count == 1 ? "" : "s"));
     }
+    if (parts.size() > 2) parts = {parts[0] + ", " + parts[1], parts[2]};
     return joined(parts, " and ");
 }
 

@@ -1,18 +1,24 @@
 #include "libphysics/audit/snapshot/mistakes.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
+#include <vector>
 
 namespace datscope {
 namespace {
 
-Frame w_last(const Frame& frame, const Frame* /*room*/) {
-    const auto [w, x, y, z] = frame.rotation;
-    return {frame.origin, {x, y, z, w}};
-}
-
-Frame w_second(const Frame& frame, const Frame* /*room*/) {
-    const auto [w, x, y, z] = frame.rotation;
-    return {frame.origin, {z, w, x, y}};
+/// `order` has the letters w, x, y and z.
+Mistake reordered(std::string_view order, std::string_view why) {
+    const auto make = [order = std::string(order)](const Frame& frame, const Frame* /*room*/) {
+        const auto [w, x, y, z] = frame.rotation;
+        const std::array stored{w, x, y, z};
+        const auto at = [&](std::size_t place) { return stored[static_cast<std::size_t>(order[place] - 'w')]; };
+        return Frame{frame.origin, {at(0), at(1), at(2), at(3)}};
+    };
+    return {FindingKind::rotation_order,
+            fmt::format("The rotations of {{}} are in the order {}{}", fmt::join(order, " "), why), make};
 }
 
 Frame conjugated(const Frame& frame, const Frame* /*room*/) {
@@ -33,34 +39,40 @@ Frame composed_with_room(const Frame& frame, const Frame* room) {
     return room != nullptr ? compose(Transform(*room), frame) : frame;
 }
 
-constexpr std::string_view swapped = "y and z are swapped in {}: the game has y north and z up.";
-constexpr std::string_view swapped_and_negated =
+constexpr const char* swapped = "y and z are swapped in {}: the game has y north and z up.";
+constexpr const char* swapped_and_negated =
     "y and z are swapped in {}, and north is -z: the game has y north and z up.";
 
-constexpr auto mistake_table = std::to_array<Mistake>({
-    {FindingKind::rotation_order,
-     "The rotations of {} are in the order x y z w: the DATs store w first, and each key must hold its own number.",
-     w_last},
-    {FindingKind::rotation_order,
-     "The rotations of {} are in the order z w x y, as when w x y z is given to something that takes x y z w.",
-     w_second},
-    {FindingKind::rotation_conjugated,
-     "The rotations of {} are conjugated, so each turns the other way, as with a transposed matrix.", conjugated},
-    {FindingKind::axes_swapped, swapped, y_up<1, 0>},
-    {FindingKind::axes_swapped, swapped, y_up<1, 1>},
-    {FindingKind::axes_swapped, swapped, y_up<1, -1>},
-    {FindingKind::axes_swapped, swapped_and_negated, y_up<-1, 0>},
-    {FindingKind::axes_swapped, swapped_and_negated, y_up<-1, 1>},
-    {FindingKind::furniture_in_room_frame,
-     "The furniture was composed with its room's frame, in {}: an EnvCell stores its statics relative to the "
-     "landblock, not to itself.",
-     composed_with_room},
-});
+std::vector<Mistake> list_mistakes() {
+    std::vector<Mistake> mistakes{
+        reordered("xyzw", ": the DATs store w first, and each key must hold its own number."),
+        reordered("zwxy", ", as when w x y z is given to something that takes x y z w."),
+        {FindingKind::rotation_conjugated,
+         "The rotations of {} are conjugated, so each turns the other way, as with a transposed matrix.", conjugated},
+        {FindingKind::axes_swapped, swapped, y_up<1, 0>},
+        {FindingKind::axes_swapped, swapped, y_up<1, 1>},
+        {FindingKind::axes_swapped, swapped, y_up<1, -1>},
+        {FindingKind::axes_swapped, swapped_and_negated, y_up<-1, 0>},
+        {FindingKind::axes_swapped, swapped_and_negated, y_up<-1, 1>},
+        {FindingKind::furniture_in_room_frame,
+         "The furniture was composed with its room's frame, in {}: an EnvCell stores its statics relative to the "
+         "landblock, not to itself.",
+         composed_with_room},
+    };
+    // Upright objects have x = y = 0, and cannot tell where those two are.
+    for (std::string order = "wxyz"; std::ranges::next_permutation(order).found;) {
+        if (order != "xyzw" && order != "zwxy")
+            mistakes.push_back(
+                reordered(order, ", or one that is the same for upright objects; the DATs have w x y z."));
+    }
+    return mistakes;
+}
 
 }  // namespace
 
 std::span<const Mistake> all_mistakes() {
-    return mistake_table;
+    static const std::vector<Mistake> mistakes = list_mistakes();
+    return mistakes;
 }
 
 }  // namespace datscope

@@ -20,7 +20,6 @@ inline constexpr double ticked_distance = 96;
 class ShadowAudit {
 public:
     void add(const SnapshotPose& pose);
-    std::size_t object_count() const { return objects_.size(); }
 
     /// One finding for each object whose shadow ever left its body, about its longest episode.
     void finish(CellLocator& cells, double max_lag_ms, const FindingSink& report);

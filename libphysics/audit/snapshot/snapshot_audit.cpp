@@ -73,11 +73,13 @@ void SnapshotAudit::count_values(const SnapshotObject& object) {
 
 void SnapshotAudit::add(const SnapshotCell& cell) {
     ++counts_.cells;
+    counts_.rooms.insert(cell.cell);
     landblock_for_new_line(cell.cell.landblock()).cells.push_back(cell);
 }
 
 void SnapshotAudit::add(const SnapshotPose& pose) {
     ++counts_.poses;
+    counts_.moving_ids.insert(pose.id);
     shadows_.add(pose);
 }
 
@@ -168,10 +170,21 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
     });
     counts_.shapes -= uncompared.shapes;
     counts_.object_cells -= uncompared.cells;
+    counts_.frames -= uncompared.shapeless_strangers;
+    counts_.misplaced_shapes += uncompared.misplaced_shapes;
+    counts_.misplaced_cells += uncompared.misplaced_cells;
+    counts_.shapeless_strangers += uncompared.shapeless_strangers;
 
     const bool proves_absence = !options.cut_off && !options.lines_lost;
     for (std::size_t index = 0; index < block->objects.size(); ++index) {
-        if (!retail.is_expected(index)) continue;
+        if (!retail.is_expected(index)) {
+            const Object& object = block->objects[index];
+            if (!landblock.loaded_kinds.empty() && object.is_solid() && !object.leftover &&
+                !landblock.seen[index].paired) {
+                counts_.of_other_kinds.emplace(std::pair(id, object.model_id), object.frame.origin());
+            }
+            continue;
+        }
         if (proves_absence) ++counts_.expected;
         if (landblock.seen[index].paired) continue;
         Finding finding = missing_object(cells, *block->structure, block->objects[index]);
@@ -212,7 +225,7 @@ void SnapshotAudit::weigh_causes(LandblockId id, const Landblock& landblock, con
 
 SnapshotCounts SnapshotAudit::finish(const SnapshotOptions& options, const FindingSink& report) {
     counts_.landblocks = landblocks_.size();
-    counts_.moving_objects = shadows_.object_count();
+    counts_.moving_objects = counts_.moving_ids.size();
     settle_batch();
     for (auto& [id, landblock] : landblocks_) {
         for (auto& [label, object] : landblock.shape_objects) {
@@ -235,7 +248,7 @@ SnapshotCounts SnapshotAudit::finish(const SnapshotOptions& options, const Findi
 
     CellLocator cells(world_);
     shadows_.finish(cells, options.max_lag_ms, report);
-    return counts_;
+    return std::move(counts_);
 }
 
 }  // namespace datscope

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,9 +42,21 @@ struct SnapshotCounts {
     std::uint64_t without_shapes = 0;
     std::uint64_t without_cells = 0;  ///< Of those that may have a shape.
     std::uint64_t cells_under_mistake = 0;
+    std::uint64_t misplaced_shapes = 0;
+    std::uint64_t misplaced_cells = 0;
+    std::uint64_t shapeless_strangers = 0;
+
     std::uint64_t unloaded_landblocks = 0;       ///< With objects, and no `landblock` line.
     std::vector<LandblockId> absent_landblocks;  ///< From the DATs.
     std::vector<LandblockId> judged_landblocks;
+
+    // What a finding could have been about.
+    /// The origins of retail's solid objects that have no line, and whose kinds their `landblock` line leaves out.
+    std::multimap<std::pair<LandblockId, RecordId>, Vec3> of_other_kinds;
+    std::set<CellId> rooms;
+    std::set<std::string> moving_ids;
+
+    bool has_compared_something() const { return frames + shapes + cells + poses + expected > 0; }
 };
 
 /// Takes the lines in any order. Of `object` and `cell` lines it keeps only a batch, and those that are wrong.

@@ -190,6 +190,7 @@ private:
     void see(const TransitLine& line) {
         const bool walked_on = line.from == players_cell_ && are_adjacent(line.from.landblock(), line.to.landblock());
         players_cell_ = line.to;
+        if (cells_.structure(line.to.landblock()).is_empty()) ++summary_.unjudged_lines;
         hits_.see_transit(line.to);
         if (const std::optional<LandblockId> implied = rooms_.center_around(line_, line)) {
             centers_.player_moved(line_, *implied, walked_on);

@@ -65,7 +65,8 @@ public:
             const Object& object = block_->objects[*logged.object];
             const std::vector<Shape> retail = blocking_shapes(object);
             ShapeEvidence evidence = logged.evidence;
-            if (may_go_on(logged)) evidence.listing_is_whole = false;
+            // Lost lines excuse no suspect, or damage to a log would make a cause firmer.
+            if (trust_.last_entity == logged.id) evidence.listing_is_whole = false;
             causes.weigh(cells_, *block_->structure, object,
                          [&](const ClientObject& predicted) { return evidence.allows(predicted.shapes, retail); });
         }
