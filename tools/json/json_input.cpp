@@ -315,7 +315,8 @@ Result<void> visit_json(std::string_view text, const std::function<void(JsonValu
         JsonDocument document{Json::parse(text.data(), text.data() + text.size())};
         read(JsonValue(document.root, document));
         if (unknown == nullptr) return {};
-        std::stable_sort(document.questions.begin(), document.questions.end());
+        std::ranges::sort(document.questions,
+                          [](const auto& a, const auto& b) { return a.object == b.object ? a.key < b.key : a < b; });
         std::string path;
         find_unknown_keys(document.root, document.questions, path, *unknown);
         return {};

@@ -128,9 +128,10 @@ std::string whole_client_text(const Finding& finding) {
     if (client.frame) parts.push_back("at " + pose_text(*client.frame));
     if (client.scale) parts.push_back("scale " + short_number(*client.scale));
     std::vector<Shape> shapes = client.shapes.value_or(std::vector<Shape>());
-    std::ranges::stable_sort(shapes, {}, [](const Shape& shape) {
+    std::ranges::sort(shapes, {}, [](const Shape& shape) {
         return std::tuple(shape.type, shape.gfxobj,
-                          glm::dot(pose_point(pose_of(shape)), DVec3(0.83, 0.41, 0.29)) + shape.radius);
+                          glm::dot(pose_point(pose_of(shape)), DVec3(0.83, 0.41, 0.29)) + shape.radius, shape.height,
+                          shape.scale);
     });
     for (const Shape& shape : shapes) {
         parts.push_back(shape.type != ShapeSource::bsp
