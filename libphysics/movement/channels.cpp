@@ -82,6 +82,7 @@ Outcome judge_hit(Transition& t, const Inclusion& included, const Subject& subje
     if (included.verdict == Verdict::blocks_as_environment) return as_environment(t, raw);
 
     const bool is_new = add_to_touched(t, subject.guid);
+    if ((subject.object->state & physics_state::ignore_collisions) == 0) t.findings.hit_heeding_object = true;
     if (included.verdict == Verdict::blocks) {
         if (is_new) t.findings.last_blocker = subject.guid;
         return raw;

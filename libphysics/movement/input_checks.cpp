@@ -83,7 +83,7 @@ Result<void> check_placement(const Mover& mover, const Position& position) {
     return check.take();
 }
 
-Result<void> check_move(const Mover& mover, const MoverState& from, const Position& to) {
+Result<void> check_move(const Mover& mover, const MoverState& from, const Position& to, const Vec3& takeoff) {
     Checker check;
     check.mover(mover);
     check.state(from);
@@ -96,6 +96,23 @@ Result<void> check_move(const Mover& mover, const MoverState& from, const Positi
                                length, Resolver::max_substeps, longest));
     }
     check.position("the end of the move", to);
+    check.vector("the take-off", takeoff, Controls::max_rate);
+    return check.take();
+}
+
+Result<void> check_step(const MovingBody& body, const Controls& controls, double seconds) {
+    Checker check;
+    check.state(body.state);
+    check.positive("the scale", body.scale);
+    check.vector("the body's own velocity", controls.own, Controls::max_rate);
+    check.vector("the take-off", controls.takeoff, Controls::max_rate);
+    check.number("the turn", controls.turn, Controls::max_rate);
+    if (!(body.friction >= 0 && body.friction <= 1))
+        check.fail(Cause::bad_input, fmt::format("the friction is {}; it runs from 0 to 1", body.friction));
+    if (!(seconds >= 0 && seconds <= MotionClock::longest_step)) {
+        check.fail(Cause::bad_input,
+                   fmt::format("the step is {} s; it runs from 0 to {}", seconds, MotionClock::longest_step));
+    }
     return check.take();
 }
 

@@ -5,6 +5,7 @@
 
 #include "libphysics/movement/insert.hpp"
 #include "libphysics/movement/substep.hpp"
+#include "libphysics/movement/velocity.hpp"
 
 namespace datscope::movement {
 namespace {
@@ -132,7 +133,11 @@ MoveResult refused_move(const MoverState& from, const Position& to) {
     return result;
 }
 
-MoveResult run_move(Transition& t, const MoverState& from, const Position& to) {
+bool stays_put(const Mover& mover, const MoverState& from, const Position& to) {
+    return !mover.has_spheres || is_within(narrow(displacement(from.position, to)), epsilon);
+}
+
+MoveResult run_move(Transition& t, const MoverState& from, const Position& to, const Vec3& takeoff) {
     carry_in(t, from);
     if (!t.path.accepted().has_cell() || !take_substeps(t, from.position, to)) return refused_move(from, to);
     if (!t.path.accepted().has_cell()) {
@@ -144,9 +149,18 @@ MoveResult run_move(Transition& t, const MoverState& from, const Position& to) {
     const Findings& findings = t.findings;
     MoverState state = kept_state(t);
     state.stall = findings.stall == 0 || findings.stall == wedged_stall ? 0 : std::max(findings.stall, from.stall);
+    const bool has_takeoff = std::max(std::abs(takeoff.x), std::abs(takeoff.y)) >= epsilon;
+    if (has_takeoff && t.flags.gravity && from.on_walkable && !state.on_walkable)
+        t.velocity =
+            takeoff_velocity(state.position.frame, takeoff, 0);  // Before the bounce, so it is this that bounces.
     state.velocity = velocity_after(t, from.on_walkable && state.on_walkable);
-    return {MoveStatus::ok,          state, findings.collision_normal, t.work.touched, findings.last_blocker,
-            findings.hit_environment};
+    return {.status = MoveStatus::ok,
+            .state = state,
+            .collision_normal = findings.collision_normal,
+            .touched = t.work.touched,
+            .last_blocker = findings.last_blocker,
+            .hit_environment = findings.hit_environment,
+            .hit_heeding_object = findings.hit_heeding_object};
 }
 
 }  // namespace datscope::movement

@@ -6,7 +6,10 @@
 namespace datscope::movement {
 
 /// `t` is fresh, and starts at the position of `from`.
-MoveResult run_move(Transition& t, const MoverState& from, const Position& to);
+MoveResult run_move(Transition& t, const MoverState& from, const Position& to, const Vec3& takeoff);
+
+/// Whether the client's update loop would make no transition of it.
+bool stays_put(const Mover& mover, const MoverState& from, const Position& to);
 
 /// The result of a move that fails or is not tried: the mover only turns.
 MoveResult refused_move(const MoverState& from, const Position& to);

@@ -92,9 +92,15 @@ Result<PlaceResult> Resolver::place(const Mover& mover, const Position& position
 }
 
 Result<MoveResult> Resolver::move_to(const Mover& mover, const MoverState& from, const Position& to) {
-    if (const Result<void> sound = movement::check_move(mover, from, to); !sound) return failure(sound.error());
+    return move_with_takeoff(mover, from, to, {});
+}
+
+Result<MoveResult> Resolver::move_with_takeoff(const Mover& mover, const MoverState& from, const Position& to,
+                                               const Vec3& takeoff) {
+    if (const Result<void> sound = movement::check_move(mover, from, to, takeoff); !sound)
+        return failure(sound.error());
     movement::Transition transition = state_->begin(mover, from.position);
-    MoveResult result = movement::run_move(transition, from, to);
+    MoveResult result = movement::run_move(transition, from, to, takeoff);
     if (transition.out_of_tests()) return too_many_tests(from.position);
     return result;
 }
@@ -106,8 +112,7 @@ Result<MoveResult> Resolver::move_by(const Mover& mover, const MoverState& from,
 }
 
 Result<MoveResult> Resolver::update(const Mover& mover, const MoverState& from, const Position& to) {
-    const bool stays = movement::is_within(narrow(displacement(from.position, to)), epsilon);
-    if (!mover.has_spheres || stays) return movement::refused_move(from, to);
+    if (movement::stays_put(mover, from, to)) return movement::refused_move(from, to);
     return move_to(mover, from, to);
 }
 

@@ -115,6 +115,7 @@ struct Findings {
     std::optional<Vec3> sliding_normal;  ///< Horizontal. It steers the next sub-step.
     std::uint32_t last_blocker = 0;
     bool hit_environment = false;
+    bool hit_heeding_object = false;
     int stall = 0;  ///< 0 to 3: how many times running a falling mover has failed to move.
 
     void take_contact(const Contact& found, const Subject& source) {

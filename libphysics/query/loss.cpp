@@ -27,14 +27,11 @@ std::optional<std::size_t> portal_passed(const Room& room, const DVec3& point) {
 
 }  // namespace
 
-std::optional<Loss> trace_loss(const World& world, const WalkAnswer& walk) {
-    if (walk.steps.empty() || walk.steps.back().status != MoveStatus::lost) return std::nullopt;
-    const Position& start =
-        (walk.steps.size() > 1 ? walk.steps[walk.steps.size() - 2].state : walk.start.state).position;
-    const std::vector<Position>& path = walk.explanations.back().path;
+Loss trace_loss(const World& world, const Mover& mover, const Position& start, const std::vector<Position>& path,
+                const Position& end) {
     CellLocator cells(world);
     const auto foot_of = [&](const Position& position) {
-        return Transform(position.frame).out(wide(walk.mover.foot.center));
+        return Transform(position.frame).out(wide(mover.foot.center));
     };
     const auto is_held = [&](const Position& position) {
         const CellRef cell = cells.find(position.cell);
@@ -43,7 +40,7 @@ std::optional<Loss> trace_loss(const World& world, const WalkAnswer& walk) {
     // No mover finds its way back, so all that follows the last held position is lost.
     const auto lost = std::ranges::find_if(path.rbegin(), path.rend(), is_held).base();
     Loss loss{lost == path.begin() ? start : *(lost - 1)};
-    const Position& next = lost == path.end() ? walk.end().position : *lost;
+    const Position& next = lost == path.end() ? end : *lost;
     loss.first_lost = {
         loss.last_good.cell,
         {narrow(wide(loss.last_good.frame.origin) + displacement(loss.last_good, next)), next.frame.rotation}};

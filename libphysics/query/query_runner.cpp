@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "libphysics/query/nearby_surfaces.hpp"
+#include "libphysics/query/run_player.hpp"
 #include "libphysics/query/walk.hpp"
 #include "libphysics/world/cell_search.hpp"
 #include "libphysics/world/locate.hpp"
@@ -49,17 +50,27 @@ private:
 /// Metres that sliding, stepping and the search for a place that fits can add, with room to spare.
 constexpr double stray = landcell_size;
 
-Reach reach_of(const World& world, const WalkQuery& query) {
+/// `travel` is in metres, along the mover's way.
+Reach reach_of(const World& world, const PlaceQuery& query, double travel) {
     const Mover mover = resolve_mover(world, query.mover).value_or(Mover());
-    double radius = stray;
+    double radius = stray + travel;
     for (const Sphere& body : {mover.foot, mover.head.value_or(Sphere())})
         radius += glm::length(wide(body.center)) + body.radius;
-    for (const Vec3& offset : query.offsets) radius += glm::length(wide(offset));
+
     Reach reach = Reach().add(query.start.cell.landblock(), query.start.frame.origin, radius);
     for (const ObjectQuery& object : query.objects)
         reach.add(object.position.cell.landblock(), object.position.frame.origin);
     for (const ObjectKey& object : query.without) reach.add(object.home.landblock(), object.origin);
     return reach;
+}
+
+/// Metres from its start to the furthest that the body got.
+double furthest_of(const RunAnswer& run) {
+    double furthest = 0;
+    for (const FrameResult& frame : run.frames)
+        furthest = std::max(furthest, glm::length(displacement(run.start.state.position, frame.state.position)));
+    // Within a frame it can go out and come back.
+    return furthest + max_body_speed * MotionClock::most_owed / 2;
 }
 
 template <class T>
@@ -198,7 +209,16 @@ QueryResult<PlaceAnswer> QueryRunner::run(const PlaceQuery& query) {
 }
 
 QueryResult<WalkAnswer> QueryRunner::run(const WalkQuery& query) {
-    return with_damage(state_->world, reach_of(state_->world, query), run_walk(state_->world, state_->resolver, query));
+    double travel = 0;
+    for (const Vec3& offset : query.offsets) travel += glm::length(wide(offset));
+    return with_damage(state_->world, reach_of(state_->world, query, travel),
+                       run_walk(state_->world, state_->resolver, query));
+}
+
+QueryResult<RunAnswer> QueryRunner::run(const RunQuery& query) {
+    Result<RunAnswer> answer = run_frames(state_->world, state_->resolver, query);
+    const Reach reach = reach_of(state_->world, query, answer ? furthest_of(*answer) : 0);
+    return with_damage(state_->world, reach, std::move(answer));
 }
 
 QueryResult<AtAnswer> QueryRunner::run(const AtQuery& query) {

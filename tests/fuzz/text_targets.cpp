@@ -11,6 +11,7 @@
 #include "tools/cli/rules_option.hpp"
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_input.hpp"
+#include "tools/json/batch_line.hpp"
 #include "tools/json/query_json.hpp"
 #include "tools/openac/capture.hpp"
 #include "tools/openac/log_reader.hpp"

@@ -5,7 +5,8 @@
 #include "tools/datprobe/commands.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/io/text_table.hpp"
-#include "tools/json/query_json.hpp"
+
+#include "tools/json/batch_line.hpp"
 #include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
@@ -56,7 +57,8 @@ void run_batch(Context& context, const std::string& file) {
 }  // namespace
 
 void add_batch_command(Command& tool) {
-    Command command = tool.subcommand("batch", "Answer ground, cells, place and walk queries, one JSON line for each");
+    Command command =
+        tool.subcommand("batch", "Answer ground, cells, place, walk and run queries, one JSON line for each");
     auto& file = command.action(run_batch);
     command.required("FILE", "FILE", file,
                      "Queries as JSON Lines (schemas/query.schema.json); - answers standard input line by line");

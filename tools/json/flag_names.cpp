@@ -16,7 +16,35 @@ Result<Entry> find_named(const std::array<Entry, size>& table, std::string_view 
                    fmt::format("unknown {} \"{}\"; use {}", what, excerpt(name), joined(table, ", ", &Entry::name)));
 }
 
+struct RunFlagName {
+    std::string_view name;
+    bool RunFlags::* flag;
+};
+
+constexpr std::array<RunFlagName, 3> run_flag_names{{
+    {"sledding", &RunFlags::sledding},
+    {"inelastic", &RunFlags::inelastic},
+    {"align_path", &RunFlags::align_path},
+}};
+
 }  // namespace
+
+void RunFlags::apply_to(RunQuery& query) const {
+    query.mover.flags = mover;
+    query.bounce.sledding = sledding;
+    query.bounce.inelastic = inelastic;
+    query.align_path = align_path;
+}
+
+Result<void> set_by_name(RunFlags& flags, std::string_view name) {
+    if (const Result<RunFlagName> found = find_named(run_flag_names, "flag", name)) {
+        flags.*found->flag = true;
+        return {};
+    }
+    Result<void> set = set_by_name(flags.mover, name);
+    if (!set) set.error().message += ", " + joined(run_flag_names, ", ", &RunFlagName::name);
+    return set;
+}
 
 Result<void> set_by_name(MoverFlags& flags, std::string_view name) {
     return find_named(mover_flag_names, "flag", name).map([&](const MoverFlagName& found) {
@@ -39,6 +67,14 @@ Result<void> set_by_name(std::uint32_t& state, std::string_view name) {
 std::vector<std::string> names_of(const MoverFlags& flags) {
     std::vector<std::string> names;
     for (const MoverFlagName& named : mover_flag_names) {
+        if (flags.*named.flag) names.emplace_back(named.name);
+    }
+    return names;
+}
+
+std::vector<std::string> names_of(const RunFlags& flags) {
+    std::vector<std::string> names = names_of(flags.mover);
+    for (const RunFlagName& named : run_flag_names) {
         if (flags.*named.flag) names.emplace_back(named.name);
     }
     return names;

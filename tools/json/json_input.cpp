@@ -183,6 +183,12 @@ bool JsonValue::has(std::string_view key) const {
     return member(key) != nullptr;
 }
 
+bool JsonValue::has_object(std::string_view key) const {
+    const Json* found = member(key);
+    document_->questions.pop_back();
+    return found != nullptr && found->is_object();
+}
+
 bool JsonValue::flag(std::string_view key) const {
     const std::optional<JsonValue> found = find(key);
     return found && found->boolean();

@@ -41,6 +41,8 @@ public:
     std::optional<JsonValue> find(std::string_view key) const;
     /// Whether the member is there, even as null.
     bool has(std::string_view key) const;
+    /// Whether the member is there as an object. Asking does not make its key a known one.
+    bool has_object(std::string_view key) const;
     /// A member that is true or false; false if it is absent or null.
     bool flag(std::string_view key) const;
     /// These keys are known, though they are not read.

@@ -54,7 +54,8 @@ std::vector<Sphere> read_spheres(JsonValue list) {
     return spheres;
 }
 
-MoverQuery read_mover(JsonValue json) {
+/// Only a run has `RunFlags` beyond the mover's own.
+MoverQuery read_mover(JsonValue json, RunFlags* run_flags) {
     MoverQuery mover{.scale = read_scale(json)};
     if (const std::optional<JsonValue> spheres = json.find("spheres")) {
         if (json.find("setup")) json.reject("give a setup or spheres, not both");
@@ -68,7 +69,10 @@ MoverQuery read_mover(JsonValue json) {
         mover.setup = RecordId(setup->id());
         if (!mover.setup) setup->expected("the id of a Setup");
     }
-    if (const std::optional<JsonValue> flags = json.find("flags")) mover.flags = read_names<MoverFlags>(flags->items());
+    if (const std::optional<JsonValue> flags = json.find("flags")) {
+        if (run_flags != nullptr) *run_flags = read_names<RunFlags>(flags->items());
+        mover.flags = run_flags != nullptr ? run_flags->mover : read_names<MoverFlags>(flags->items());
+    }
     if (const std::optional<JsonValue> target = json.find("target")) mover.target = target->id();
     return mover;
 }
@@ -96,15 +100,49 @@ Explain read_explain(JsonValue query) {
     return Explain::trace;
 }
 
-PlaceQuery read_placement(JsonValue json) {
+PlaceQuery read_placement(JsonValue json, RunFlags* run_flags = nullptr) {
     PlaceQuery query{.explain = read_explain(json)};
     query.start = {CellId(json["cell"].id()), {json["position"].vector()}};
-    if (const std::optional<JsonValue> mover = json.find("mover")) query.mover = read_mover(*mover);
+    if (const std::optional<JsonValue> mover = json.find("mover")) query.mover = read_mover(*mover, run_flags);
     for (const JsonValue object : optional_items(json, "objects")) query.objects.push_back(read_server_object(object));
     for (const JsonValue object : optional_items(json, "without")) query.without.push_back(read_left_out(object));
     query.admitted = read_guids(json, "admitted");
     query.refused = read_guids(json, "refused");
     query.slide = json.flag("slide");
+    return query;
+}
+
+/// Anything but an object under "rotation" is an unknown key's value, which may be the caller's own.
+PlaceQuery read_turned_placement(JsonValue json) {
+    PlaceQuery query = read_placement(json);
+    if (json.has_object("rotation")) query.start.frame.rotation = json["rotation"].rotation();
+    return query;
+}
+
+RunFrame read_run_frame(JsonValue json) {
+    RunFrame frame{json["dt"].number()};
+    if (const std::optional<JsonValue> own = json.find("own")) frame.controls.own = own->vector();
+    const std::optional<JsonValue> takeoff = json.find("takeoff");
+    frame.controls.takeoff = takeoff ? takeoff->vector() : frame.controls.own;
+    if (const std::optional<JsonValue> turn = json.find("turn")) frame.controls.turn = turn->number32();
+    if (const std::optional<JsonValue> jump = json.find("jump")) frame.jump = jump->number32();
+    if (const std::optional<JsonValue> launch = json.find("launch")) frame.launch = launch->vector();
+    return frame;
+}
+
+RunQuery read_run(JsonValue json) {
+    RunFlags flags{player_flags};
+    RunQuery query{read_placement(json, &flags)};
+    flags.apply_to(query);
+    query.airborne = json.flag("airborne");
+    if (const std::optional<JsonValue> heading = json.find("heading")) query.heading = heading->number32();
+    if (const std::optional<JsonValue> velocity = json.find("velocity")) query.velocity = velocity->vector();
+    if (const std::optional<JsonValue> mover = json.find("mover")) {
+        if (const std::optional<JsonValue> friction = mover->find("friction")) query.friction = friction->number32();
+        if (const std::optional<JsonValue> elasticity = mover->find("elasticity"))
+            query.bounce.elasticity = elasticity->number32();
+    }
+    for (const JsonValue frame : json["frames"].items()) query.frames.push_back(read_run_frame(frame));
     return query;
 }
 
@@ -116,9 +154,10 @@ AnyQuery read_query(JsonValue json) {
         if (query.spheres.empty()) json["spheres"].expected("at least one sphere");
         return query;
     }
-    if (op == "place") return read_placement(json);
-    if (op != "walk") json["op"].expected("ground, cells, place or walk");
-    WalkQuery query{read_placement(json), {}, json.flag("airborne")};
+    if (op == "place") return read_turned_placement(json);
+    if (op == "run") return read_run(json);
+    if (op != "walk") json["op"].expected("ground, cells, place, walk or run");
+    WalkQuery query{read_turned_placement(json), {}, json.flag("airborne")};
     for (const JsonValue offset : json["offsets"].items()) query.offsets.push_back(offset.vector());
     return query;
 }

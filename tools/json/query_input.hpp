@@ -4,12 +4,12 @@
 #include <string_view>
 #include <variant>
 
-#include "datscope/physics/query.hpp"
+#include "datscope/physics/run.hpp"
 #include "tools/json/unknown_keys.hpp"
 
 namespace datscope::tools {
 
-using AnyQuery = std::variant<GroundQuery, CellsQuery, PlaceQuery, WalkQuery>;
+using AnyQuery = std::variant<GroundQuery, CellsQuery, PlaceQuery, WalkQuery, RunQuery>;
 
 struct QueryLine {
     AnyQuery query;

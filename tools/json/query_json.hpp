@@ -3,7 +3,6 @@
 
 #include "datscope/physics/query.hpp"
 #include "tools/json/json_writer.hpp"
-#include "tools/json/unknown_keys.hpp"
 
 namespace datscope::tools {
 
@@ -17,6 +16,9 @@ void write_json(JsonWriter& json, const ObjectQuery& object);
 void write_json(JsonWriter& json, const MoverFlags& flags);
 void write_json(JsonWriter& json, const Traits& traits);
 
+void write_answer_fields(JsonWriter& json, const GroundAnswer& answer);
+void write_answer_fields(JsonWriter& json, const CellsAnswer& answer);
+void write_answer_fields(JsonWriter& json, const PlaceAnswer& answer);
 /// "start" and "steps", without the braces. If the answer has explanations, each step has its own under "explanation".
 void write_answer_fields(JsonWriter& json, const WalkAnswer& answer);
 /// {"cell","position","teleloc"}
@@ -24,9 +26,18 @@ void write_json(JsonWriter& json, const Position& position);
 /// The order in which an answer lists them.
 std::vector<std::uint32_t> touched_ascending(const MoveResult& step);
 
-/// Runs a line's query and writes the answer as one JSON value; or fails, with `damage` only if the line asks for it,
-/// and writes nothing. Safe on any bytes.
-QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json,
-                              UnknownKeys* unknown = nullptr);
+// The keys that a run shares with a walk.
+
+void write_guids(JsonWriter& json, std::string_view key, std::span<const std::uint32_t> guids);
+/// "cell" and "position"
+void write_position_fields(JsonWriter& json, const Position& position);
+/// Those, "contact" and "on_walkable"
+void write_state_fields(JsonWriter& json, const MoverState& state);
+/// "misfit", the explanation and "would_fit", each if there is one.
+void write_start_reasons(JsonWriter& json, const PlaceAnswer& answer, std::string_view explanation_key);
+/// A query's objects, houses and way of starting, where they are not at their defaults.
+void write_setting_fields(JsonWriter& json, const PlaceQuery& query, bool airborne);
+/// A mover's keys, but for "flags".
+void write_body_fields(JsonWriter& json, const MoverQuery& mover);
 
 }  // namespace datscope::tools

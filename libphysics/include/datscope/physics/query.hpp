@@ -85,6 +85,14 @@ struct AtQuery {
     std::optional<double> radius;
 };
 
+// Those of run.hpp, script.hpp and jump.hpp.
+struct RunQuery;
+struct RunAnswer;
+struct ScriptQuery;
+struct ScriptAnswer;
+struct JumpQuery;
+struct JumpAnswer;
+
 /// For one thread; any number of them may share a World, which must outlive them. Apart from its `damage`, no answer
 /// depends on an earlier query. A query fails only if it makes no sense, is past a limit, or names what the DATs lack.
 class QueryRunner {
@@ -99,6 +107,9 @@ public:
     QueryResult<PlaceAnswer> run(const PlaceQuery& query);
     QueryResult<WalkAnswer> run(const WalkQuery& query);
     QueryResult<AtAnswer> run(const AtQuery& query);
+    QueryResult<RunAnswer> run(const RunQuery& query);
+    QueryResult<ScriptAnswer> run(const ScriptQuery& query);
+    QueryResult<JumpAnswer> run(const JumpQuery& query);
 
     /// Adds to the walk one move straight at `goal`, from its `WalkAnswer::end()` so far.
     QueryResult<void> aim(WalkQuery& walk, const Position& goal);

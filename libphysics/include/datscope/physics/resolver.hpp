@@ -69,6 +69,7 @@ struct MoveResult {
     std::uint32_t last_blocker = 0;  ///< The latest of them that was not passed through.
     bool hit_environment = false;    ///< It met the static world while not on the ground.
     std::shared_ptr<const std::vector<std::uint32_t>> touched_storage = nullptr;  ///< Only `kept` sets it.
+    bool hit_heeding_object = false;  ///< One of `touched` lacks `ignore_collisions`, which ends a missile's flight.
 
     /// A copy whose `touched` lasts as long as it does.
     MoveResult kept() const;
@@ -125,6 +126,10 @@ public:
     /// As the client's update loop calls `move_to`: a model without spheres, or one that stays within `epsilon` of
     /// where it was, is `refused` untested.
     Result<MoveResult> update(const Mover& mover, const MoverState& from, const Position& to);
+    /// `move_to` with keys held: a mover that leaves walkable ground takes `takeoff` for its velocity, with x to its
+    /// right and y ahead (docs/model/motion.md 3.2).
+    Result<MoveResult> move_with_takeoff(const Mover& mover, const MoverState& from, const Position& to,
+                                         const Vec3& takeoff);
 
 private:
     struct State;

@@ -1,0 +1,24 @@
+#include "tools/json/batch_line.hpp"
+
+#include "tools/json/query_input.hpp"
+#include "tools/json/query_json.hpp"
+#include "tools/json/record_json.hpp"
+#include "tools/json/run_json.hpp"
+
+namespace datscope::tools {
+
+QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json, UnknownKeys* unknown) {
+    const Result<QueryLine> asked = parse_query_line(line, unknown);
+    if (!asked) return tl::unexpected(QueryProblem{asked.error()});
+    const auto write = [&](const auto& answer) {
+        write_answer_fields(json.begin_object(), answer);
+        if (asked->with_damage) json.field("damage", answer.damage);
+        json.end_object();
+    };
+    QueryResult<void> outcome =
+        std::visit([&](const auto& query) { return runner.run(query).map(write); }, asked->query);
+    if (!outcome && !asked->with_damage) outcome.error().damage.clear();
+    return outcome;
+}
+
+}  // namespace datscope::tools

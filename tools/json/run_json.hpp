@@ -1,0 +1,17 @@
+// The `run` query and its answer in the JSON of `datprobe batch` (docs/model/motion.md 5).
+#pragma once
+
+#include "datscope/physics/run.hpp"
+#include "tools/json/json_writer.hpp"
+
+namespace datscope::tools {
+
+/// {"op":"run","cell","position","heading","mover","frames"}, and whatever else is not at its default.
+void write_json(JsonWriter& json, const RunQuery& query);
+
+/// "cell", "position", "rotation", "velocity", "contact" and "on_walkable"
+void write_motion_fields(JsonWriter& json, const MoverState& state);
+/// "start" and "frames", without the braces; and if the answer is explained, "events" and any "trace".
+void write_answer_fields(JsonWriter& json, const RunAnswer& answer);
+
+}  // namespace datscope::tools
