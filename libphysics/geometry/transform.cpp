@@ -47,6 +47,21 @@ double heading_of(double x, double y) {
     return std::fmod(450 - std::atan2(y, x) / radians_per_degree, 360);
 }
 
+double heading_of_frame(const Frame& frame) {
+    const Vec3 ahead = Transform(frame).y_axis();
+    return heading_of(ahead.x, ahead.y);
+}
+
+DVec3 way_of_heading(double degrees) {
+    // Each angle is brought within a right angle in degrees, where that is exact, so that due east has no north in it.
+    const auto sine = [](double angle) {
+        const double reduced = std::remainder(angle, 360);
+        return std::sin((std::abs(reduced) > 90 ? std::copysign(180, reduced) - reduced : reduced) *
+                        radians_per_degree);
+    };
+    return {sine(degrees), sine(90 - degrees), 0};
+}
+
 Quat turned_to_heading(const Quat& rotation, double degrees) {
     if (!(degrees >= 0 && degrees < 360)) degrees -= 360 * std::floor(degrees / 360);
     // The turn is by -degrees. Its half angle is reduced in degrees, where that is exact: platforms disagree on the

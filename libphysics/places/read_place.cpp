@@ -138,15 +138,11 @@ void suggest_center(CellLocator& cells, const Position& given, Notes& notes) {
                     to_string(given.cell), to_string(*center), to_string(*center)));
 }
 
-Result<PastedPlace> from_written(CellLocator& cells, const std::vector<WrittenPlace>& all, bool has_commas,
+Result<PastedPlace> from_written(CellLocator& cells, const WrittenPlace& written, bool has_commas,
                                  const PlaceSetting& setting) {
-    const WrittenPlace& written = all.front();
     PastedPlace place{.height_stated = true};
     const Result<CellId> cell = read_cell(cells, written.id, written.base, place.notes);
     if (!cell) return failure(cell.error());
-    if (std::ranges::any_of(all, [&](const WrittenPlace& other) { return other.point != written.point; })) {
-        place.notes.emplace_back("the text has more than one place, and the first was taken");
-    }
 
     // A decimal id and bare numbers are the arguments of @telexyz; with commas they are a row of a database.
     const bool like_telexyz = !has_commas && parse_decimal(written.id) == cell->value();
@@ -198,20 +194,9 @@ Result<PastedPlace> from_id_alone(CellLocator& cells, std::string_view word) {
     return place;
 }
 
-Result<PastedPlace> find_place(CellLocator& cells, std::string_view text, const PlaceSetting& setting) {
-    if (text.size() > max_place_length) {
-        return failure(Cause::over_limit, fmt::format("a place may have at most {} characters", max_place_length));
-    }
-    const std::string plain = plain_spelling(text);
-    const std::vector<PlaceWord> words = split_words(plain);
-
-    if (const std::vector<WrittenPlace> written = find_written_places(words); !written.empty()) {
-        if (!written.front().doubt.empty()) {
-            return failure(Cause::bad_input,
-                           fmt::format("'{}' is not clearly a place: {}", excerpt(text), written.front().doubt));
-        }
-        return from_written(cells, written, plain.find(',') != std::string::npos, setting);
-    }
+/// For a text that has no id with a point after it.
+Result<PastedPlace> find_other_place(CellLocator& cells, std::string_view text, std::string_view plain,
+                                     const std::vector<PlaceWord>& words, const PlaceSetting& setting) {
     if (const std::optional<MapCoordinates> coordinates = find_map_coordinates(plain))
         return from_map(cells, *coordinates);
     if (words.size() == 1 && looks_like_id(words[0].text)) return from_id_alone(cells, words[0].text);
@@ -227,17 +212,62 @@ Result<PastedPlace> find_place(CellLocator& cells, std::string_view text, const 
     return failure(Cause::bad_input, fmt::format("'{}' is not a place: {}", excerpt(text), advice));
 }
 
+/// At least one, and at most `most`, which is 1 or 2.
+Result<std::vector<PastedPlace>> find_places(CellLocator& cells, std::string_view text, const PlaceSetting& setting,
+                                             std::size_t most) {
+    if (text.size() > max_place_length) {
+        return failure(Cause::over_limit, fmt::format("a place may have at most {} characters", max_place_length));
+    }
+    const std::string plain = plain_spelling(text);
+    const std::vector<PlaceWord> words = split_words(plain);
+    std::vector<WrittenPlace> written = find_written_places(words);
+    if (written.empty())
+        return find_other_place(cells, text, plain, words, setting).map([](const PastedPlace& place) {
+            return std::vector{place};
+        });
+
+    const auto repeats = std::ranges::unique(written, {}, &WrittenPlace::point);
+    written.erase(repeats.begin(), repeats.end());
+    std::vector<PastedPlace> places;
+    for (const WrittenPlace& one : first_of(written, most)) {
+        if (!one.doubt.empty())
+            return failure(Cause::bad_input, fmt::format("'{}' is not clearly a place: {}", excerpt(text), one.doubt));
+        Result<PastedPlace> place = from_written(cells, one, plain.find(',') != std::string::npos, setting);
+        if (!place) return failure(place.error());
+        places.push_back(std::move(*place));
+    }
+    if (written.size() > most) {
+        places.front().notes.emplace_back(most == 1
+                                              ? "the text has more than one place, and the first was taken"
+                                              : "the text has more than two places, and the first two were taken");
+    }
+    return places;
+}
+
+Result<std::vector<PastedPlace>> read_at_most(std::size_t most, const World& world, std::string_view text,
+                                              const PlaceSetting& setting) {
+    CellLocator cells(world);
+    Result<std::vector<PastedPlace>> places = find_places(cells, text, setting, most);
+    // A height on the map, or a point moved out of a client's frame, can still be further out than any written one.
+    const auto is_on_map = [](const PastedPlace& place) {
+        const Vec3& point = place.position.frame.origin;
+        return std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) <= max_place_coordinate;
+    };
+    if (!places || std::ranges::all_of(*places, is_on_map)) return places;
+    return failure(Cause::over_limit,
+                   fmt::format("'{}' is more than {} m from its landblock", excerpt(text), max_place_coordinate));
+}
+
 }  // namespace
 
 Result<PastedPlace> read_place(const World& world, std::string_view text, const PlaceSetting& setting) {
-    CellLocator cells(world);
-    Result<PastedPlace> place = find_place(cells, text, setting);
-    if (!place) return place;
-    // A height on the map, or a point moved out of a client's frame, can still be further out than any written one.
-    const Vec3& point = place->position.frame.origin;
-    if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) <= max_place_coordinate) return place;
-    return failure(Cause::over_limit,
-                   fmt::format("'{}' is more than {} m from its landblock", excerpt(text), max_place_coordinate));
+    return read_at_most(1, world, text, setting).map([](std::vector<PastedPlace> places) {
+        return std::move(places.front());
+    });
+}
+
+Result<std::vector<PastedPlace>> read_places(const World& world, std::string_view text, const PlaceSetting& setting) {
+    return read_at_most(2, world, text, setting);
 }
 
 Result<Vec3> parse_vector(std::string_view text) {
@@ -247,6 +277,17 @@ Result<Vec3> parse_vector(std::string_view text) {
         return Vec3{*words[0].number, *words[1].number, *words[2].number};
     }
     return failure(Cause::bad_input, fmt::format("'{}' is not three finite numbers, such as 0.5,0,0", excerpt(text)));
+}
+
+Result<Vec3> parse_offset(std::string_view text) {
+    if (Result<Vec3> whole = parse_vector(text)) return whole;
+    // The z goes inside any closing bracket, after a separator of the text's own kind: "3,4" and "3,5 4,5" differ.
+    const std::string numbers(text.substr(0, text.find_last_not_of(" \t\r\n)]}>") + 1));
+    for (const char* z : {",0", " 0"}) {
+        if (Result<Vec3> level = parse_vector(numbers + z)) return level;
+    }
+    return failure(Cause::bad_input,
+                   fmt::format("'{}' is not two or three finite numbers, such as 3,4 or 0.5,0,0", excerpt(text)));
 }
 
 std::string teleloc(const Position& position) {

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "libphysics/query/jump_search.hpp"
 #include "libphysics/query/nearby_surfaces.hpp"
 #include "libphysics/query/run_player.hpp"
+#include "libphysics/query/scripted_run.hpp"
 #include "libphysics/query/walk.hpp"
 #include "libphysics/world/cell_search.hpp"
 #include "libphysics/world/locate.hpp"
@@ -219,6 +221,17 @@ QueryResult<RunAnswer> QueryRunner::run(const RunQuery& query) {
     Result<RunAnswer> answer = run_frames(state_->world, state_->resolver, query);
     const Reach reach = reach_of(state_->world, query, answer ? furthest_of(*answer) : 0);
     return with_damage(state_->world, reach, std::move(answer));
+}
+
+QueryResult<ScriptAnswer> QueryRunner::run(const ScriptQuery& query) {
+    Result<ScriptAnswer> answer = run_script(state_->world, state_->resolver, query);
+    const Reach reach = reach_of(state_->world, query.run, answer ? furthest_of(*answer) : 0);
+    return with_damage(state_->world, reach, std::move(answer));
+}
+
+QueryResult<JumpAnswer> QueryRunner::run(const JumpQuery& query) {
+    return with_damage(state_->world, reach_of(state_->world, query.run, 2 * JumpQuery::max_distance),
+                       search_jumps(state_->world, state_->resolver, query));
 }
 
 QueryResult<AtAnswer> QueryRunner::run(const AtQuery& query) {

@@ -29,17 +29,6 @@ Result<PlaceResult> start_state(Resolver& resolver, const Mover& mover, const Pl
     return placed;
 }
 
-/// The room that really holds the start is tried first, because the client does not find it from every cell.
-std::optional<Position> where_it_fits(const World& world, Resolver& resolver, const Mover& mover,
-                                      const Position& start) {
-    CellLocator cells(world);
-    const std::optional<Position> held = locate(cells, start.cell, start.frame);
-    if (held && held->cell != start.cell && (held->cell.is_indoor() || start.cell.is_indoor())) {
-        if (const std::optional<Position> fit = nearby_fit(resolver, mover, *held).value_or(std::nullopt)) return fit;
-    }
-    return nearby_fit(resolver, mover, start).value_or(std::nullopt);
-}
-
 }  // namespace
 
 Result<const Model*> find_model(const World& world, RecordId id) {
@@ -113,8 +102,18 @@ Result<PlaceAnswer> QuerySetting::begin(const PlaceQuery& query, const Mover& mo
         return failure(Cause::missing_record, fmt::format("there is no cell {}", to_string(query.start.cell)));
     answer.start = *start;
     answer.start_explanation = explainer.take();
-    if (!start->fits() && answer.explained) answer.would_fit = where_it_fits(world_, resolver_, mover, query.start);
+    if (!start->fits() && answer.explained) answer.would_fit = where_it_fits(mover, query.start);
     return answer;
+}
+
+/// The room that really holds the start is tried first, because the client does not find it from every cell.
+std::optional<Position> QuerySetting::where_it_fits(const Mover& mover, const Position& start) const {
+    CellLocator cells(world_);
+    const std::optional<Position> held = locate(cells, start.cell, start.frame);
+    if (held && held->cell != start.cell && (held->cell.is_indoor() || start.cell.is_indoor())) {
+        if (const std::optional<Position> fit = nearby_fit(resolver_, mover, *held).value_or(std::nullopt)) return fit;
+    }
+    return nearby_fit(resolver_, mover, start).value_or(std::nullopt);
 }
 
 Result<void> QuerySetting::check_budget() const {

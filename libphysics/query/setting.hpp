@@ -22,6 +22,9 @@ public:
     /// Adds the objects and places the mover, or with `airborne` only finds its cell. `damage` is left to the caller.
     Result<PlaceAnswer> begin(const PlaceQuery& query, const Mover& mover, bool airborne);
 
+    /// Close to a start at which the mover does not.
+    std::optional<Position> where_it_fits(const Mover& mover, const Position& start) const;
+
     /// Fails once the query has cost too much. Ask between calls of the resolver, each of which has its own limit.
     Result<void> check_budget() const;
 

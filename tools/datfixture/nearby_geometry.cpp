@@ -21,11 +21,11 @@ std::vector<Sphere> body_of(const Mover& mover) {
     return spheres;
 }
 
-std::set<CellId> nearby_cells(CellLocator& cells, const WalkQuery& query, const WalkAnswer& answer) {
+std::set<CellId> nearby_cells(CellLocator& cells, const PlaceAnswer& answer, const std::vector<Position>& visited) {
     const float reach = margin + std::max(answer.mover.step_up_height, answer.mover.step_down_height);
     std::set<CellId> nearby;
     CellList found;
-    for (const Position& position : positions_visited(query, answer)) {
+    for (const Position& position : visited) {
         std::vector<Sphere> spheres = body_of(answer.mover);
         for (Sphere& sphere : spheres) {
             sphere = {narrow(Transform(position.frame).out(wide(sphere.center))), sphere.radius + reach};
@@ -122,22 +122,14 @@ private:
 
 }  // namespace
 
-std::vector<Position> positions_visited(const WalkQuery& query, const WalkAnswer& answer) {
-    std::vector<Position> positions{query.start, answer.start.state.position};
-    for (const Explanation& step : answer.explanations) {
-        positions.insert(positions.end(), step.path.begin(), step.path.end());
-    }
-    positions.push_back(answer.end().position);
-    return positions;
-}
-
-void write_nearby_geometry(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer) {
+void write_nearby_geometry(JsonWriter& json, const World& world, const PlaceAnswer& answer,
+                           const std::vector<Position>& visited) {
     json.begin_object().field("schema", "datscope.walk-geometry/1");
     json.key("mover").begin_object().field("spheres", body_of(answer.mover));
     json.field("step_up", answer.mover.step_up_height).field("step_down", answer.mover.step_down_height).end_object();
     CellLocator cells(world);
     GeometryWriter writer(json, cells);
-    writer.write_cells(nearby_cells(cells, query, answer));
+    writer.write_cells(nearby_cells(cells, answer, visited));
     writer.write_objects(answer.objects);
     writer.write_meshes();
     json.end_object().end_line();

@@ -6,10 +6,8 @@
 
 namespace datscope::tools {
 
-/// Where the mover starts, and is after each sub-step. The answer is one with explanations.
-std::vector<Position> positions_visited(const WalkQuery& query, const WalkAnswer& answer);
-
-/// The document of schemas/walk-geometry.schema.json.
-void write_nearby_geometry(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer);
+/// The document of schemas/walk-geometry.schema.json. `visited` has the mover's start, and each sub-step's end.
+void write_nearby_geometry(JsonWriter& json, const World& world, const PlaceAnswer& answer,
+                           const std::vector<Position>& visited);
 
 }  // namespace datscope::tools

@@ -20,7 +20,7 @@ void write_primitive_fields(JsonWriter& json, const Primitive& primitive) {
         json.field("vertices", primitive.polygon).field("plane", polygon_plane(primitive.polygon));
 }
 
-void write_state_fields(JsonWriter& json, const MoverState& state) {
+void write_case_state(JsonWriter& json, const MoverState& state) {
     json.field("position", state.position.frame.origin).field("contact", state.contact.has_value());
     json.field("on_walkable", state.on_walkable);
     json.field("contact_plane", state.contact ? std::optional(state.contact->plane) : std::nullopt);
@@ -32,9 +32,9 @@ void write_case_fields(JsonWriter& json, const PrimitiveCase& golden) {
     json.field("name", golden.name).field("primitive", golden.primitive).field("ground_height", golden.ground_height);
     json.key("mover").begin_object().field("spheres", std::array{mover.foot, *mover.head});
     json.field("step_up", mover.step_up_height).field("step_down", mover.step_down_height).field("flags", mover.flags);
-    write_state_fields(json.end_object().key("start").begin_object(), golden.start);
+    write_case_state(json.end_object().key("start").begin_object(), golden.start);
     json.end_object().field("offset", golden.offset).field("gap", golden.gap);
-    write_state_fields(json.key("expect").begin_object().field("result", golden.result.status), golden.result.state);
+    write_case_state(json.key("expect").begin_object().field("result", golden.result.status), golden.result.state);
     json.field("collision_normal", golden.result.collision_normal)
         .field("hit_environment", golden.result.hit_environment);
     json.end_object().field("rule", golden.rule);

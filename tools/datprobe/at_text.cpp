@@ -44,7 +44,7 @@ std::string cell_text(const CellRef& cell) {
     return text;
 }
 
-std::string position_text(const PlaceReport& report) {
+std::string stated_place_text(const PlaceReport& report) {
     const Position& position = report.check.position();
     const LandblockId block = position.cell.landblock();
     const Vec3& point = position.frame.origin;
@@ -166,7 +166,7 @@ std::string fit_text(const PlaceAnswer& fit) {
 }
 
 std::string place_report_text(const PlaceReport& report, EntityIds& entities) {
-    std::string text = position_text(report);
+    std::string text = stated_place_text(report);
     if (const std::optional<PlaceAnswer>& fit = report.check.player) {
         text += labelled("Player", fit_text(*fit));
         if (report.check.support) text += labelled("", "on " + obstacle_text(*report.check.support));

@@ -1,8 +1,8 @@
 // datprobe walk: where a mover gets, and what stopped it.
 #include "tools/cli/context.hpp"
 #include "tools/cli/walk_options.hpp"
-#include "tools/datprobe/at_report.hpp"
 #include "tools/datprobe/commands.hpp"
+#include "tools/datprobe/start_check.hpp"
 #include "tools/movement/walk_report.hpp"
 #include "tools/scene/walk_scene.hpp"
 
@@ -10,19 +10,13 @@ namespace datscope::tools {
 namespace {
 
 struct WalkCommandOptions {
+    SettingOptions setting;
     WalkOptions walk;
     bool trace = false;
 };
 
-/// The walk starts where the client would, so a wrong cell can put it on the terrain over a cellar.
-void warn_of_wrong_cell(Context& context, QueryRunner& runner, const Position& start) {
-    const QueryResult<AtAnswer> check = runner.run(AtQuery{start});
-    if (!check || !check->held || check->client_cell == check->held->cell) return;
-    if (check->cell_is_wrong()) context.say("warning: " + wrong_cell_text(*check));
-}
-
 void run_walk(Context& context, const WalkCommandOptions& options) {
-    WalkQuery query = resolve_walk(context, options.walk);
+    WalkQuery query = resolve_walk(context, options.setting, options.walk);
     query.explain = options.trace ? Explain::trace : Explain::reasons;
     QueryRunner runner(context.world());
     const WalkAnswer answer = require(runner.run(query));
@@ -40,6 +34,7 @@ void add_walk_command(Command& tool) {
     Command command = tool.subcommand("walk", "Where a mover gets, and why it stopped or slid");
     auto& options = command.action(run_walk);
     add_walk_options(command, options.walk);
+    add_setting_options(command, options.setting);
     command.flag("--trace", options.trace, "Show every sub-step, and every rule that applied in it");
     command.reads_dats();
     command.writes_output_or_scene();
@@ -47,6 +42,7 @@ void add_walk_command(Command& tool) {
     command.examples({
         "datprobe walk --demo 0x7F7F002A 141.014 39.899 98 --to 134.217,37.378,98",
         "datprobe walk --demo 0x7E80000C 44 84 98 --offset 6,1,0 --trace",
+        "datprobe walk --demo \"0x7F7F001A [82.864 30.195 98] 0.82 0 0 0.572\" --forward 6",
         "datprobe walk --demo 0x7F7F001A 82.864 30.195 98 --offset=-6,2,0 -o blocked.glb",
     });
 }

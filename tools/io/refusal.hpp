@@ -28,4 +28,11 @@ T require(tl::expected<T, SomeProblem> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
+/// The value, or a refusal that names the option.
+template <class T>
+T require_for(std::string_view option, Result<T> result) {
+    if (!result) refuse(std::string(option) + ": " + result.error().message);
+    return require(std::move(result));
+}
+
 }  // namespace datscope::tools

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "tools/io/text_table.hpp"
 #include "tools/movement/explanation_text.hpp"
+#include "tools/movement/mover_report.hpp"
+#include "tools/movement/story_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -35,6 +38,11 @@ bool is_support(MoveRule rule) {
         MoveRule::lifted_by_terrain, MoveRule::passed_through, MoveRule::settled, MoveRule::found_support,
         MoveRule::pushed_out,        MoveRule::stepped_up,     MoveRule::landed};
     return std::ranges::count(rules, rule) > 0;
+}
+
+bool is_hindrance(RunEventKind kind) {
+    return kind == RunEventKind::hit || kind == RunEventKind::ran_into || kind == RunEventKind::held_at_edge ||
+           kind == RunEventKind::wedged;
 }
 
 std::vector<Position> path_of(const WalkAnswer& answer) {
@@ -137,18 +145,14 @@ SceneNote WalkScene::note_on_mover(std::string group, std::string title, const M
 }
 
 void WalkScene::add_walk(const WalkQuery& query, const WalkAnswer& answer) {
-    for (const ObjectKey& object : query.without) take_away(object);
-    add_start(answer);
-    for (const ServerObject& server : answer.objects) {
-        const Object object = make_server_object(*server.model, server.position, server.scale, server.state);
-        item(add_object(object)).facts.push_back({"guid", to_string(RecordId(server.guid))});
-    }
+    add_setting(walk_group, query, answer);
     add_path("of the mover", path_of(answer));
     add_steps(answer);
 }
 
-void WalkScene::add_start(const WalkAnswer& answer) {
-    SceneNote note = note_on_mover(walk_group, "Start", answer.mover, answer.start.state.position);
+void WalkScene::add_setting(const std::string& group, const PlaceQuery& query, const PlaceAnswer& answer) {
+    for (const ObjectKey& object : query.without) take_away(object);
+    SceneNote note = note_on_mover(group, "Start", answer.mover, answer.start.state.position);
     if (answer.start.fits()) {
         note.text = "The mover starts here.";
     } else {
@@ -158,6 +162,39 @@ void WalkScene::add_start(const WalkAnswer& answer) {
     }
     add_note(std::move(note));
     open_at_last_note();
+    for (const ServerObject& server : answer.objects) {
+        const Object object = make_server_object(*server.model, server.position, server.scale, server.state);
+        item(add_object(object)).facts.push_back({"guid", to_string(RecordId(server.guid))});
+    }
+}
+
+void WalkScene::add_story(const std::string& group, const ScriptAnswer& run) {
+    if (!run.start.fits()) return;
+    add_path("of the mover: " + lower_case(group), run.path);
+    bool opens_at_obstacle = false;
+    for (const RunEvent& event : run.events) {
+        std::string kind(name_of(event.kind));
+        std::ranges::replace(kind, '_', ' ');
+        SceneNote note = note_on_mover(group, time_text(event.time) + ": " + kind, run.mover, event.position);
+        note.text = "It " + run_event_text(event, run) + ".";
+        note.facts.push_back({"velocity", point_text(event.velocity)});
+        if (event.until > event.time) note.facts.push_back({"until", time_text(event.until)});
+        if (event.explanation.decisive) note.facts.push_back({"reason", summary_text(event.explanation)});
+        if (is_hindrance(event.kind)) {
+            mark_obstacles(note, event.explanation);
+        } else if (const std::optional<ItemIndex> ground =
+                       event.obstacle ? add_obstacle(*event.obstacle) : std::nullopt) {
+            note.marks.push_back({*ground, short_name(*event.obstacle), std::nullopt, /*framed=*/false});
+        }
+        add_note(std::move(note));
+        if (event.kind == RunEventKind::lost || (is_hindrance(event.kind) && !std::exchange(opens_at_obstacle, true)))
+            open_at_last_note();
+    }
+    if (run.is_lost()) return;
+    SceneNote note = note_on_mover(group, time_text(run.spans.back().end) + ": end", run.mover, run.end().position);
+    note.text = "The script ends in " + state_text(run.end()) + ".";
+    add_note(std::move(note));
+    if (!opens_at_obstacle) open_at_last_note();
 }
 
 void WalkScene::add_steps(const WalkAnswer& answer) {

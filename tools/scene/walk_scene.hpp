@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "datscope/physics/query.hpp"
+#include "datscope/physics/script.hpp"
 #include "tools/scene/world_scene.hpp"
 
 namespace datscope::tools {
@@ -29,11 +29,15 @@ public:
     /// The answer is one with explanations.
     void add_walk(const WalkQuery& query, const WalkAnswer& answer);
 
+    /// What a query adds to the world and takes away, and a note in that group for its start.
+    void add_setting(const std::string& group, const PlaceQuery& query, const PlaceAnswer& answer);
+    /// The path of a run, with a note in that group for each event and for its end.
+    void add_story(const std::string& group, const ScriptAnswer& run);
+
     /// A note that selects the mover at that position. The caller adds it.
     SceneNote note_on_mover(std::string group, std::string title, const Mover& mover, const Position& position);
 
 private:
-    void add_start(const WalkAnswer& answer);
     void add_steps(const WalkAnswer& answer);
     std::optional<ItemIndex> add_obstacle(const Obstacle& obstacle);
 

@@ -63,6 +63,10 @@ Frame compose(const Transform& parent, const Frame& child, float scale = 1);
 
 /// Degrees clockwise from north; 0 for a vector too short to have a direction.
 double heading_of(double x, double y);
+/// The same for the way that the frame's y points.
+double heading_of_frame(const Frame& frame);
+/// The level unit vector of a heading.
+DVec3 way_of_heading(double degrees);
 /// The rotation that faces `degrees`. Part of the old pitch survives; roll and the old heading do not.
 Quat turned_to_heading(const Quat& rotation, double degrees);
 

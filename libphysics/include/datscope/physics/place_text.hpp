@@ -33,8 +33,15 @@ struct PastedPlace {
 /// Safe on any bytes, which a message quotes as they were given.
 Result<PastedPlace> read_place(const World& world, std::string_view text, const PlaceSetting& setting = {});
 
+/// The same for a line that may have two places, such as a server's "failed transition from ... to ...": one or two, in
+/// their order. A second that only repeats the first is left out.
+Result<std::vector<PastedPlace>> read_places(const World& world, std::string_view text,
+                                             const PlaceSetting& setting = {});
+
 /// Three numbers with commas or spaces between them, perhaps in brackets: "0.5,0,0".
 Result<Vec3> parse_vector(std::string_view text);
+/// The same, or two numbers for a z of 0: "3,4".
+Result<Vec3> parse_offset(std::string_view text);
 
 /// "@teleloc 0xA9B40019 [84.000000 7.100000 94.005000] 1.000000 0.000000 0.000000 0.000000"
 std::string teleloc(const Position& position);

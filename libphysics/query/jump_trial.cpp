@@ -1,0 +1,76 @@
+#include "libphysics/query/jump_trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace datscope {
+namespace {
+
+/// Metres that the origin can end above the top of its flight: the foot lands on a rim that is under its centre.
+constexpr double scramble = 1;
+/// Seconds at its speed of landing that a body covers in hops and its slide. With the default friction it is under
+/// half.
+constexpr double run_out = 0.75;
+
+}  // namespace
+
+double JumpTarget::range_from(const Position& position) const {
+    const DVec3 way = displacement(position, goal_);
+    return std::hypot(way.x, way.y);
+}
+
+Result<bool> JumpTarget::is_walked_to(const Mover& mover, MoverState from) const {
+    constexpr double arrived = 0.1;  // Metres.
+    constexpr int most_moves = 20;   // A move up a slope falls short, so one is not enough.
+    from.velocity = {};
+    from.sliding_normal.reset();
+    for (int move = 0; move < most_moves && from.on_walkable; ++move) {
+        if (distance_from(from.position) <= arrived) return true;
+        const DVec3 way = displacement(from.position, goal_);
+        const Result<MoveResult> moved = setting_.resolver().move_by(mover, from, narrow({way.x, way.y, 0}));
+        if (!moved) return failure(moved.error());
+        if (moved->status != MoveStatus::ok ||
+            range_from(moved->state.position) > range_from(from.position) - arrived / 10)
+            break;
+        from = moved->state;
+    }
+    return false;
+}
+
+bool JumpTarget::is_in_reach(const Position& takeoff, double ahead, double upward) const {
+    const double least_rise = displacement(takeoff, goal_).z - within_ - scramble;
+    const double root = upward * upward - 2 * gravity_acceleration * least_rise;
+    if (root < 0) return false;
+    const double seconds = (upward + std::sqrt(root)) / gravity_acceleration;
+    return ahead * (seconds + run_out) + within_ >= range_from(takeoff);
+}
+
+Result<Flight> JumpTarget::try_jump(Performer performer, const Action& jump) const {
+    const RunPlayer& player = performer.player();
+    const MoverState& state = performer.state();
+    Flight flight{.closest = distance_from(state.position)};
+    const Result<ActionSpan> jumped = performer.perform(jump);
+    if (!jumped) return failure(jumped.error());
+    while (!player.is_lost()) {
+        flight.closest = std::min(flight.closest, distance_from(state.position));
+        if (state.on_walkable) break;
+        const bool has_fallen_past =
+            state.velocity.z < 0 && displacement(state.position, goal_).z > within_ + 2 * scramble;
+        if (has_fallen_past || player.is_at_rest() || player.time() - jumped->end > Script::max_wait) return flight;
+        if (const Result<void> taken = performer.step({}); !taken) return failure(taken.error());
+    }
+    if (player.is_lost()) return flight;
+    flight.touchdown = state.position;
+
+    if (const Result<ActionSpan> rested = performer.perform({ActionKind::rest}); !rested)
+        return failure(rested.error());
+    if (!player.is_at_rest()) return flight;
+    const Result<bool> walks_on = is_walked_to(player.body().mover, state);
+    if (!walks_on) return failure(walks_on.error());
+    flight.can_walk_on = *walks_on;
+    flight.miss = std::min(distance_from(*flight.touchdown), distance_from(state.position));
+    flight.lands = flight.can_walk_on && flight.miss <= within_;
+    return flight;
+}
+
+}  // namespace datscope

@@ -1,0 +1,44 @@
+// One jump at a goal, and whether it lands there.
+#pragma once
+
+#include "libphysics/query/performer.hpp"
+
+namespace datscope {
+
+struct Flight {
+    std::optional<Position> touchdown;
+    double closest = 0;  ///< Metres from the goal, until it touched down.
+    double miss = 0;     ///< The same for the nearer of its touchdown and its rest. Only with `can_walk_on`.
+    bool can_walk_on = false;
+    bool lands = false;
+
+    bool is_better_than(const Flight& other) const {
+        if (can_walk_on != other.can_walk_on) return can_walk_on;
+        return can_walk_on ? miss < other.miss : closest < other.closest;
+    }
+};
+
+class JumpTarget {
+public:
+    /// `goal` is where the mover stands. `setting` must outlive the target.
+    JumpTarget(const QuerySetting& setting, const Position& goal, double within)
+        : setting_(setting), goal_(goal), within_(within) {}
+
+    /// Metres, leaving out height.
+    double range_from(const Position& position) const;
+    /// Whether it gets there by moves straight at it, on walkable ground all the way.
+    Result<bool> is_walked_to(const Mover& mover, MoverState from) const;
+    /// False only if no flight with these speeds, in metres a second, could land.
+    bool is_in_reach(const Position& takeoff, double ahead, double upward) const;
+    /// The jump, and then a wait. The one test of whether a jump lands.
+    Result<Flight> try_jump(Performer performer, const Action& jump) const;
+
+private:
+    double distance_from(const Position& position) const { return glm::length(displacement(position, goal_)); }
+
+    const QuerySetting& setting_;
+    Position goal_;
+    double within_;
+};
+
+}  // namespace datscope
