@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "datscope/physics/place_text.hpp"
 #include "libphysics/query/jump_trial.hpp"
 #include "libphysics/query/scripted_run.hpp"
 
@@ -67,19 +66,11 @@ public:
     /// The attempts lack their `run`.
     Result<JumpWay> search(const std::vector<Takeoff>& takeoffs) const {
         JumpWay way;
-        std::optional<Trial> best;
-        for (int step = 1; step <= JumpQuery::power_steps && !has_landed(best); ++step) {
-            const double power = static_cast<double>(step) / JumpQuery::power_steps;
-            // The lowest powers all give the least height.
-            const double weaker = static_cast<double>(step - 1) / JumpQuery::power_steps;
-            if (step > 1 && jump_speed(character(), power) == jump_speed(character(), weaker)) continue;
-            const bool is_last = jump_speed(character(), power) == jump_speed(character(), 1);
-            if (const Result<void> tried = try_all(takeoffs, character(), power, !is_last, best); !tried)
-                return failure(tried.error());
-        }
+        const Result<std::optional<Trial>> best = least_power(takeoffs);
+        if (!best) return failure(best.error());
         const Result<std::optional<Trial>> skilled = least_skill(takeoffs);
         if (!skilled) return failure(skilled.error());
-        return describe(best, has_landed(best) ? way.least_power : way.best_miss)
+        return describe(*best, has_landed(*best) ? way.least_power : way.best_miss)
             .and_then([&] { return describe(*skilled, way.least_skill); })
             .map([&] { return way; });
     }
@@ -126,6 +117,31 @@ private:
         return {};
     }
 
+    /// Or else the best miss.
+    Result<std::optional<Trial>> least_power(const std::vector<Takeoff>& takeoffs) const {
+        const auto speed_at = [&](int step) {
+            return jump_speed(character(), static_cast<double>(step) / JumpQuery::power_steps);
+        };
+        std::optional<Trial> best;
+        std::optional<Trial> strongest;
+        for (int step = 1; step <= JumpQuery::power_steps; ++step) {
+            if (step > 1 && speed_at(step) == speed_at(step - 1))
+                continue;  // The lowest powers all give the least height.
+            const bool is_strongest = speed_at(step) == speed_at(JumpQuery::power_steps);
+            const double power = static_cast<double>(step) / JumpQuery::power_steps;
+            const Result<void> tried =
+                try_all(takeoffs, character(), power, !is_strongest, is_strongest ? strongest : best);
+            if (!tried) return failure(tried.error());
+            if (has_landed(best)) return best;
+        }
+        if (!best || !strongest) return strongest;
+        // At a wall every power comes about as close, and it is the strongest that shows what is lacking.
+        constexpr double clearly_closer = 1;  // Metres.
+        Flight weaker = best->flight;
+        weaker.closest += clearly_closer;
+        return weaker.is_better_than(strongest->flight) ? best : strongest;
+    }
+
     /// In fives, and then back over the last gap in ones.
     Result<std::optional<Trial>> least_skill(const std::vector<Takeoff>& takeoffs) const {
         constexpr int stride = 5;
@@ -158,6 +174,14 @@ private:
         });
     }
 
+    /// Forward or back, to where the goal is abreast.
+    Action walk_from(const Position& rest) const {
+        const double ahead = glm::dot(target_.way_from(rest), way_of_heading(query_.run.heading));
+        return {ActionKind::travel,
+                std::round(std::abs(ahead) * 100) / 100,
+                {.forward = static_cast<std::int8_t>(ahead < 0 ? -1 : 1), .walking = true}};
+    }
+
     Result<void> describe(const std::optional<Trial>& trial, std::optional<JumpAttempt>& attempt) const {
         if (!trial) return {};
         const Takeoff& takeoff = *trial->takeoff;
@@ -165,10 +189,14 @@ private:
         script.actions.push_back({takeoff.jump.kind, trial->power, takeoff.jump.keys});
         script.actions.push_back({ActionKind::rest});
         const Flight& flight = trial->flight;
+        const bool steps_up = flight.lands && flight.must_step_up;
+        if (steps_up) script.actions.push_back(walk_from(*flight.rest));
         attempt = {.query = {query_.run, script, {trial->character, query_.performance.frame_rate}},
                    .power = trial->power,
                    .takeoff = takeoff.performer.state().position,
                    .touchdown = flight.touchdown,
+                   .rest = flight.rest,
+                   .steps_up = steps_up,
                    .closest = flight.closest,
                    .lands = flight.lands,
                    .can_walk_on = flight.can_walk_on};
@@ -204,38 +232,62 @@ Result<void> check_jump(const JumpQuery& query) {
     return check_performance(query.performance);
 }
 
-/// A goal is often the place of a ledge's rim or of an object, where a body does not quite fit.
-Result<Position> standing_at_goal(const QuerySetting& setting, const Mover& mover, const JumpQuery& query) {
-    Position goal{query.goal.cell, {query.goal.frame.origin}};
-    Result<PlaceResult> placed = setting.resolver().place(mover, goal);
-    if (placed && !placed->fits()) {
-        const std::optional<Position> fit = setting.where_it_fits(mover, goal);
-        if (!fit || glm::length(displacement(goal, *fit)) > query.within) {
-            return failure(Cause::bad_input,
-                           fmt::format("the mover does not fit at the goal: {}{}", describe(*placed->misfit),
-                                       fit ? ". It fits at " + teleloc(*fit) : ""));
-        }
-        placed = setting.resolver().place(mover, *fit);
+/// The mover as it stands at the goal, or straight above it by at most that many metres.
+Result<std::optional<Position>> standing_above(Resolver& resolver, const Mover& mover, Position goal, double most) {
+    const float height = goal.frame.origin.z;
+    for (int quarters = 0; quarters <= 4 * most; ++quarters) {
+        goal.frame.origin.z = height + static_cast<float>(quarters) / 4;
+        const Result<PlaceResult> placed = resolver.place(mover, goal);
+        if (!placed) return failure(placed.error());
+        if (placed->fits()) return placed->state.on_walkable ? std::optional(placed->state.position) : std::nullopt;
     }
-    if (!placed) return failure(placed.error());
-    if (placed->state.on_walkable) return placed->state.position;
-    return failure(Cause::bad_input, "there is no walkable ground at the goal, or within a step below it");
+    return std::nullopt;
 }
 
-Result<JumpAnswer> find_jumps(const World& world, Resolver& resolver, const JumpQuery& query) {
-    QuerySetting setting(world, resolver);
+/// A goal is often a point of a surface or the origin of an object, where no body quite fits. So it is looked for just
+/// above, then beside, and then on top of whatever is there.
+Result<Position> standing_at_goal(const QuerySetting& setting, const Mover& mover, const JumpQuery& query) {
+    const Position goal{query.goal.cell, {query.goal.frame.origin}};
+    Resolver& resolver = setting.resolver();
+    Result<std::optional<Position>> standing = standing_above(resolver, mover, goal, 0.5);
+    const std::optional<Position> beside = standing && !*standing ? setting.where_it_fits(mover, goal) : std::nullopt;
+    if (beside && glm::length(displacement(goal, *beside)) <= query.within)
+        standing = standing_above(resolver, mover, *beside, 0);
+    if (standing && !*standing) standing = standing_above(resolver, mover, goal, 5);
+    if (!standing) return failure(standing.error());
+    if (*standing) return **standing;
+    return failure(Cause::bad_input,
+                   "the mover cannot stand at the goal: it does not fit there, or has no walkable ground within a step "
+                   "below. `datprobe at` shows what is there");
+}
+
+/// Places the mover at the goal and at the start, and turns the query to face from one to the other.
+Result<JumpAnswer> face_goal(QuerySetting& setting, JumpQuery& query) {
     Result<RunAnswer> begun = begin_run(setting, query.run);
     if (!begun) return failure(begun.error());
-    JumpAnswer answer{*begun, query.goal, query.run.heading};
-    if (!answer.start.fits()) return answer;
+    if (!begun->start.fits()) return JumpAnswer{*begun, query.goal};
+    const Result<Position> goal = standing_at_goal(setting, begun->mover, query);
+    if (!goal) return failure(goal.error());
+    const DVec3 way = displacement(begun->start.state.position, *goal);
+    // To a hundredth of a degree, so that a command that repeats the jump is short.
+    query.run.heading = static_cast<float>(std::round(heading_of(way.x, way.y) * 100) / 100);
+    return begin_run(setting, query.run).map([&](const RunAnswer& facing) {
+        return JumpAnswer{facing, *goal, query.run.heading};
+    });
+}
+
+Result<JumpAnswer> find_jumps(const World& world, Resolver& resolver, JumpQuery query) {
+    query.run.frames.clear();
+    query.run.explain = Explain::reasons;
+    QuerySetting setting(world, resolver);
+    Result<JumpAnswer> faced = face_goal(setting, query);
+    if (!faced || !faced->start.fits()) return faced;
+    JumpAnswer& answer = *faced;
     if (!answer.start.state.on_walkable)
         return failure(Cause::bad_input,
                        "there is no walkable ground at the start, or within a step below it, to jump from");
-    const Result<Position> goal = standing_at_goal(setting, answer.mover, query);
-    if (!goal) return failure(goal.error());
-    answer.goal = *goal;
 
-    const JumpTarget target(setting, *goal, query.within);
+    const JumpTarget target(setting, answer.goal, query.within);
     const RunPlayer start(setting, query.run, answer);
     const JumpSearch search(query, start, target);
     return target.is_walked_to(answer.mover, answer.start.state)
@@ -258,13 +310,7 @@ Result<JumpAnswer> find_jumps(const World& world, Resolver& resolver, const Jump
 
 Result<JumpAnswer> search_jumps(const World& world, Resolver& resolver, const JumpQuery& query) {
     if (const Result<void> sound = check_jump(query); !sound) return failure(sound.error());
-    JumpQuery facing = query;
-    const DVec3 way = displacement(query.run.start, query.goal);
-    // To a hundredth of a degree, so that a command that repeats the jump is short.
-    facing.run.heading = static_cast<float>(std::round(heading_of(way.x, way.y) * 100) / 100);
-    facing.run.frames.clear();
-    facing.run.explain = Explain::reasons;
-    Result<JumpAnswer> answer = find_jumps(world, resolver, facing);
+    Result<JumpAnswer> answer = find_jumps(world, resolver, query);
     if (!answer) return answer;
     for (JumpWay* approach : {&answer->standing, &answer->running}) {
         for (std::optional<JumpAttempt>* attempt :

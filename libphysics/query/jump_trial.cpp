@@ -15,7 +15,7 @@ constexpr double run_out = 0.75;
 }  // namespace
 
 double JumpTarget::range_from(const Position& position) const {
-    const DVec3 way = displacement(position, goal_);
+    const DVec3 way = way_from(position);
     return std::hypot(way.x, way.y);
 }
 
@@ -26,7 +26,7 @@ Result<bool> JumpTarget::is_walked_to(const Mover& mover, MoverState from) const
     from.sliding_normal.reset();
     for (int move = 0; move < most_moves && from.on_walkable; ++move) {
         if (distance_from(from.position) <= arrived) return true;
-        const DVec3 way = displacement(from.position, goal_);
+        const DVec3 way = way_from(from.position);
         const Result<MoveResult> moved = setting_.resolver().move_by(mover, from, narrow({way.x, way.y, 0}));
         if (!moved) return failure(moved.error());
         if (moved->status != MoveStatus::ok ||
@@ -37,8 +37,14 @@ Result<bool> JumpTarget::is_walked_to(const Mover& mover, MoverState from) const
     return false;
 }
 
+bool JumpTarget::is_below_goal(const MoverState& standing) const {
+    constexpr double noticeable = 0.02;  // Metres.
+    const DVec3 way = way_from(standing.position);
+    return way.z > noticeable && glm::dot(way, wide(standing.contact.value_or(Contact()).plane.normal)) > noticeable;
+}
+
 bool JumpTarget::is_in_reach(const Position& takeoff, double ahead, double upward) const {
-    const double least_rise = displacement(takeoff, goal_).z - within_ - scramble;
+    const double least_rise = way_from(takeoff).z - within_ - scramble;
     const double root = upward * upward - 2 * gravity_acceleration * least_rise;
     if (root < 0) return false;
     const double seconds = (upward + std::sqrt(root)) / gravity_acceleration;
@@ -54,8 +60,7 @@ Result<Flight> JumpTarget::try_jump(Performer performer, const Action& jump) con
     while (!player.is_lost()) {
         flight.closest = std::min(flight.closest, distance_from(state.position));
         if (state.on_walkable) break;
-        const bool has_fallen_past =
-            state.velocity.z < 0 && displacement(state.position, goal_).z > within_ + 2 * scramble;
+        const bool has_fallen_past = state.velocity.z < 0 && way_from(state.position).z > within_ + 2 * scramble;
         if (has_fallen_past || player.is_at_rest() || player.time() - jumped->end > Script::max_wait) return flight;
         if (const Result<void> taken = performer.step({}); !taken) return failure(taken.error());
     }
@@ -67,6 +72,8 @@ Result<Flight> JumpTarget::try_jump(Performer performer, const Action& jump) con
     if (!player.is_at_rest()) return flight;
     const Result<bool> walks_on = is_walked_to(player.body().mover, state);
     if (!walks_on) return failure(walks_on.error());
+    flight.rest = state.position;
+    flight.must_step_up = is_below_goal(state);
     flight.can_walk_on = *walks_on;
     flight.miss = std::min(distance_from(*flight.touchdown), distance_from(state.position));
     flight.lands = flight.can_walk_on && flight.miss <= within_;

@@ -7,8 +7,10 @@ namespace datscope {
 
 struct Flight {
     std::optional<Position> touchdown;
-    double closest = 0;  ///< Metres from the goal, until it touched down.
-    double miss = 0;     ///< The same for the nearer of its touchdown and its rest. Only with `can_walk_on`.
+    std::optional<Position> rest{};
+    bool must_step_up = false;  ///< From its rest to the goal: it has caught a rim, say.
+    double closest = 0;         ///< Metres from the goal, until it touched down.
+    double miss = 0;            ///< The same for the nearer of its touchdown and its rest. Only with `can_walk_on`.
     bool can_walk_on = false;
     bool lands = false;
 
@@ -24,6 +26,7 @@ public:
     JumpTarget(const QuerySetting& setting, const Position& goal, double within)
         : setting_(setting), goal_(goal), within_(within) {}
 
+    DVec3 way_from(const Position& position) const { return displacement(position, goal_); }
     /// Metres, leaving out height.
     double range_from(const Position& position) const;
     /// Whether it gets there by moves straight at it, on walkable ground all the way.
@@ -34,7 +37,9 @@ public:
     Result<Flight> try_jump(Performer performer, const Action& jump) const;
 
 private:
-    double distance_from(const Position& position) const { return glm::length(displacement(position, goal_)); }
+    /// By more than the slope of its own ground makes up.
+    bool is_below_goal(const MoverState& standing) const;
+    double distance_from(const Position& position) const { return glm::length(way_from(position)); }
 
     const QuerySetting& setting_;
     Position goal_;

@@ -93,7 +93,8 @@ Result<void> RunPlayer::step(const Controls& controls, double seconds, FrameResu
     if (glm::length(displacement(before.position, body_.state.position)) > epsilon) moved_at_ = time_;
     if (taken->move && taken->move->status == MoveStatus::ok) add_findings(*taken->move, frame);
     if (teller_ == nullptr) return {};
-    return teller_->on_step({time_, seconds, before, body_.state, *taken, controls.own == Vec3() && is_at_rest()});
+    return teller_->on_step(
+        {time_, seconds, before, body_.state, *taken, controls.own == Vec3() && is_at_rest(), is_hanging()});
 }
 
 bool RunPlayer::is_at_rest() const {

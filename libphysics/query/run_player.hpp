@@ -24,6 +24,8 @@ public:
     bool is_lost() const { return lost_; }
     /// With no key held it would stay where it is: nothing moves it, or what does has got it nowhere for a second.
     bool is_at_rest() const;
+    /// It is at rest in that second way, where it ought to fall.
+    bool is_hanging() const { return is_at_rest() && body_.is_accelerated() && !body_.state.on_walkable; }
 
 private:
     Result<void> step(const Controls& controls, double seconds, FrameResult& frame);

@@ -9,6 +9,7 @@ namespace {
 
 RunEnding ending_of(const RunPlayer& player) {
     if (player.is_lost()) return RunEnding::lost;
+    if (player.is_hanging()) return RunEnding::hanging;
     if (player.is_at_rest()) return RunEnding::at_rest;
     return player.body().state.contact ? RunEnding::sliding : RunEnding::in_flight;
 }
@@ -45,8 +46,17 @@ Result<ScriptAnswer> play_script(const World& world, Resolver& resolver, const S
     return answer;
 }
 
-bool are_close(const Position& a, const Position& b) {
-    return glm::length(displacement(a, b)) <= RateOutcome::same_end;
+double distance_between(const Position& a, const Position& b) {
+    return glm::length(displacement(a, b));
+}
+
+std::optional<ObjectKey> object_of(const RunEvent& event) {
+    return event.obstacle ? event.obstacle->object : std::nullopt;
+}
+
+bool is_same_story(const RunAnswer& a, const RunAnswer& b) {
+    const auto gist = [](const RunEvent& event) { return std::pair(event.kind, object_of(event)); };
+    return std::ranges::equal(a.events, b.events, {}, gist, gist);
 }
 
 /// The top of a crate is within a metre of the ground beside it.
@@ -56,15 +66,19 @@ bool is_on_same_level(const MoverState& a, const MoverState& b) {
     return std::abs(glm::dot(displacement(a.position, b.position), wide(a.contact->plane.normal))) <= same_level;
 }
 
-bool is_same_outcome(const RateOutcome& a, const RateOutcome& b) {
+bool is_same_outcome(const ScriptAnswer& first, const ScriptAnswer& second) {
+    const RateOutcome& a = first.outcome;
+    const RateOutcome& b = second.outcome;
     // A server ends a missile's flight at its first hit, so nothing after that counts.
     if (a.first_hit && b.first_hit) {
-        const auto object_of = [](const RunEvent& hit) { return hit.obstacle ? hit.obstacle->object : std::nullopt; };
         return object_of(*a.first_hit) == object_of(*b.first_hit) &&
-               are_close(a.first_hit->position, b.first_hit->position);
+               distance_between(a.first_hit->position, b.first_hit->position) <= RateOutcome::same_end;
     }
-    if (a.first_hit || b.first_hit || !are_close(a.end.position, b.end.position)) return false;
-    if (a.ending == RunEnding::lost || b.ending == RunEnding::lost) return a.ending == b.ending;
+    const double allowed = is_same_story(first, second) ? RateOutcome::same_end_of_same_story : RateOutcome::same_end;
+    if (a.first_hit || b.first_hit || distance_between(a.end.position, b.end.position) > allowed) return false;
+    for (const RunEnding mishap : {RunEnding::lost, RunEnding::hanging}) {
+        if (a.ending == mishap || b.ending == mishap) return a.ending == b.ending;
+    }
     return is_on_same_level(a.end, b.end);
 }
 
@@ -82,7 +96,7 @@ Result<ScriptAnswer> run_script(const World& world, Resolver& resolver, const Sc
             const Result<ScriptAnswer> played = play_script(world, resolver, other);
             if (!played) return failure(played.error());
             outcome = played->outcome;
-            outcome.agrees = is_same_outcome(answer->outcome, outcome);
+            outcome.agrees = is_same_outcome(*answer, *played);
         }
         answer->rates.push_back(std::move(outcome));
     }
@@ -90,7 +104,7 @@ Result<ScriptAnswer> run_script(const World& world, Resolver& resolver, const Sc
 }
 
 std::string_view name_of(RunEnding ending) {
-    constexpr std::array names{"at_rest", "sliding", "in_flight", "lost"};
+    constexpr std::array names{"at_rest", "hanging", "sliding", "in_flight", "lost"};
     return names.at(static_cast<std::size_t>(ending));
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "libphysics/query/loss.hpp"
 #include "libphysics/query/setting.hpp"
@@ -15,8 +16,14 @@ float height_of(const Position& position) {
     return position.frame.origin.z;
 }
 
-bool holds_at_edge(MoveRule rule) {
-    return rule == MoveRule::edge_slide || rule == MoveRule::edge_stop || rule == MoveRule::half_radius;
+/// Steep ground is an edge if it falls away ahead, and a wall if it rises.
+bool holds_at_edge(const Event& event, const Position& from) {
+    if (event.rule == MoveRule::ground_too_steep && event.normal) {
+        const DVec3 way = displacement(from, event.trial);
+        return event.normal->x * way.x + event.normal->y * way.y > 0;
+    }
+    return event.rule == MoveRule::edge_slide || event.rule == MoveRule::edge_stop ||
+           event.rule == MoveRule::half_radius;
 }
 
 /// Terrain is one thing whatever the landcell, and an object whatever the polygon.
@@ -84,14 +91,7 @@ Result<void> Storyteller::on_step(const ToldStep& step) {
     }
     if (move) tell_move(step);
 
-    const bool is_carried = step.before.velocity != Vec3() || !step.before.on_walkable;
-    coasting_ = is_carried || (coasting_ && !step.after.on_walkable);
-    if (step.at_rest && coasting_ &&
-        (answer_.events.empty() || answer_.events.back().kind != RunEventKind::came_to_rest)) {
-        RunEvent& rest = add(RunEventKind::came_to_rest, step.time, step.after);
-        if (step.after.contact) rest.obstacle = support_;
-        if (slide_start_) rest.slide = static_cast<float>(glm::length(displacement(*slide_start_, rest.position)));
-    }
+    tell_rest(step);
     peak_ = step.after.contact ? height_of(step.after.position) : std::max(peak_, height_of(step.after.position));
 
     if (with_trace_) {
@@ -131,7 +131,8 @@ void Storyteller::tell_walking(const ToldStep& step) {
     const bool is_steered = reason(MoveRule::steered_by_wall) != nullptr;
     std::vector<RunEvent>& events = answer_.events;
     if (decisive != nullptr && is_hindered) {
-        tell_obstacle(step, holds_at_edge(decisive->event.rule) ? RunEventKind::held_at_edge : RunEventKind::ran_into);
+        tell_obstacle(step, holds_at_edge(decisive->event, step.before.position) ? RunEventKind::held_at_edge
+                                                                                 : RunEventKind::ran_into);
     } else if (is_steered && !events.empty() && is_push(events.back().kind)) {
         // The wall that it met still steers it, without being touched again.
         events.back().until = step.time;
@@ -163,6 +164,7 @@ void Storyteller::tell_flight(const ToldStep& step) {
                       !answer_.events.empty() && answer_.events.back().kind != RunEventKind::launched;
         add(RunEventKind::left_ground, step, std::nullopt).velocity = step.after.velocity;
     }
+    if (step.result.move->status == MoveStatus::refused) return;
     if (step.after.contact && step.after.contact->plane.normal.z < floor_z) {
         RunEvent& slide = add_or_extend(RunEventKind::slid_down, step, support_);
         slide.height = height_of(slide.position) - height_of(step.after.position);
@@ -201,6 +203,21 @@ void Storyteller::tell_first_hit(const ToldStep& step) {
         !events.empty() && events.back().time == step.time && events.back().kind != RunEventKind::left_ground;
     if (!is_told) tell_obstacle(step, RunEventKind::hit);
     events.back().first_hit = true;
+}
+
+void Storyteller::tell_rest(const ToldStep& step) {
+    const bool was_told = std::exchange(has_told_rest_, step.at_rest || step.hangs);
+    // A walker who lets go of the keys just stops.
+    const bool was_carried = step.before.velocity != Vec3() || !step.before.on_walkable;
+    if (was_told || !has_told_rest_ || !was_carried) return;
+    const std::optional<Obstacle> support = step.after.contact ? support_ : std::nullopt;
+    if (step.hangs) {
+        add(RunEventKind::hung, step, support);
+        return;
+    }
+    RunEvent& rest = add(RunEventKind::came_to_rest, step.time, step.after);
+    rest.obstacle = support;
+    if (slide_start_) rest.slide = static_cast<float>(glm::length(displacement(*slide_start_, rest.position)));
 }
 
 void Storyteller::finish() {
@@ -252,9 +269,9 @@ const Event* Storyteller::reason(MoveRule rule) const {
 }
 
 std::string_view name_of(RunEventKind kind) {
-    constexpr std::array names{"launched", "jumped",       "jump_ignored",   "left_ground",  "hit",
-                               "ran_into", "held_at_edge", "passed_through", "stepped_up",   "stepped_down",
-                               "landed",   "slid_down",    "wedged",         "came_to_rest", "lost"};
+    constexpr std::array names{"launched",     "jumped",         "jump_ignored", "left_ground",  "hit",    "ran_into",
+                               "held_at_edge", "passed_through", "stepped_up",   "stepped_down", "landed", "slid_down",
+                               "wedged",       "came_to_rest",   "hung",         "lost"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

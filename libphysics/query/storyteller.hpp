@@ -12,6 +12,7 @@ struct ToldStep {
     const MoverState& after;
     const StepResult& result;
     bool at_rest = false;  ///< Afterwards, with no key held.
+    bool hangs = false;
 };
 
 /// It observes the resolver during each step, and is told of the step afterwards.
@@ -36,6 +37,7 @@ private:
     void tell_flight(const ToldStep& step);
     void tell_landing(const ToldStep& step);
     void tell_first_hit(const ToldStep& step);
+    void tell_rest(const ToldStep& step);
 
     RunEvent& add(RunEventKind kind, double time, const MoverState& state);
     RunEvent& add(RunEventKind kind, const ToldStep& step, const std::optional<Obstacle>& obstacle);
@@ -54,7 +56,7 @@ private:
     std::optional<Obstacle> trial_support_;  ///< The same in the sub-step under way, which may be undone.
     float peak_ = 0;                         ///< The highest z since it last had contact.
     std::optional<Position> slide_start_;    ///< Where it last landed, or was launched along the ground.
-    bool coasting_ = false;                  ///< Its velocity has moved it since it was last at rest or led by keys.
+    bool has_told_rest_ = false;             ///< And nothing has moved the body since.
     bool rebounding_ = false;                ///< It left the ground by the bounce of a landing.
 };
 

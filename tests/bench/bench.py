@@ -170,7 +170,13 @@ def transitions(bench: Bench, _: World) -> None:
     subprocess.run([bench.build / "tests/bench_transitions", ROOT / "examples/hamlet"], check=True)
 
 
-PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions}
+def running(bench: Bench, _: World) -> None:
+    table("Running in the library, in the sample world's village", "Work", "CPU ms, a minute", "Ten minutes", "Ratio")
+    sys.stdout.flush()
+    subprocess.run([bench.build / "tests/bench_runs", ROOT / "examples/hamlet"], check=True)
+
+
+PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions, "running": running}
 
 
 def main() -> None:

@@ -74,6 +74,13 @@ class Tolerance(EditTest):
         self.assertRegex(lost["held_by"], "^0x7F7F00")
         self.tool("datprobe", "at", "--dats", self.folder, report["end"]["teleloc"])
 
+    def test_a_run_names_the_portal_through_which_it_is_lost(self):
+        self.unflag_the_exit()
+        door = MARKS["cottage_door_1"]
+        report = self.report("datprobe", "run", door["cell"], *door["position"], "--do", "run 1", "--toward",
+                             ",".join(map(str, MARKS["cottage_front"]["position"])))
+        self.assertRegex(report["story"][-1], rf"^was lost: it passes portal \d .* of room {door['cell']}, which leads nowhere")
+
     def test_a_bad_frame_or_an_absent_model_costs_the_furniture_and_not_the_room(self):
         for reason, offset, value in (("not_finite", 4, struct.pack("<f", float("nan"))),
                                       ("missing_model", 0, struct.pack("<I", 0x02007777))):

@@ -20,7 +20,7 @@ class SceneTest(ToolTest):
 
     def test_every_command_with_a_scene_says_so_in_its_help(self):
         audits = [("dataudit", report) for report in ("shapes", "registration", "rebase", "snapshot", "log")]
-        for command in [("datdump",), *audits, ("datprobe", "at"), ("datprobe", "walk"), ("datprobe", "replay")]:
+        for command in [("datdump",), *audits, *(("datprobe", name) for name in ("at", "walk", "run", "jump", "replay"))]:
             self.assertRegex(self.tool(*command, "--help").stdout, r"(?s)X\.html.*X\.glb", command)
 
     def test_a_scene_has_a_note_for_each_finding_of_the_json(self):
@@ -58,6 +58,15 @@ class SceneTest(ToolTest):
         names = [node["name"] for node in self.scene("datprobe", "at", "0x7F7F002C 137.356 79.433 98")]
         self.assertIn("blocker 0x02000006", names)
         self.assertIn("mover that fits", names)
+
+    def test_a_run_shows_its_flight_and_has_a_note_for_each_event(self):
+        start, wall = "0x7F7F001A 82.864 30.195 98", "78.89,31.552,98"
+        nodes = self.scene("datprobe", "run", start, "--toward", wall, "--do", "jump 0.5 forward; wait")
+        self.assertEqual([note["title"].split(": ")[-1] for note in nodes[-1]["extras"]["notes"]],
+                         ["Start", "jumped", "hit", "landed", "came to rest", "end"])
+        self.assertLessEqual({"blocker 0x01000009", "path of the mover: the run"}, {node["name"] for node in nodes})
+        names = {node["name"] for node in self.scene("datprobe", "jump", start, "--to", "75,32.88,98")}
+        self.assertLessEqual({"path of the mover: standing, the best miss", "path of the mover: running, with power 0.86"}, names)
 
     def test_a_file_of_places_has_a_note_for_each_and_lists_the_unreadable(self):
         places = "0x7F7F0016 60 132 98\n0x7F7F002C 137.356 79.433 98\nnear 7\n"

@@ -12,7 +12,8 @@
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_input.hpp"
 #include "tools/json/batch_line.hpp"
-#include "tools/json/query_json.hpp"
+
+#include "tools/movement/run_report.hpp"
 #include "tools/openac/capture.hpp"
 #include "tools/openac/log_reader.hpp"
 #include "tools/openac/resolve_line.hpp"
@@ -65,7 +66,9 @@ void fuzz_places(ByteView input) {
             insist(read_place(hamlet(), teleloc(place->position)).has_value(), "the line that we write can be read");
         }
     }
+    insist(!read_places(hamlet(), text) || read_place(hamlet(), text), "the first of two places is a place");
     insist(!parse_vector(text) || !text.empty(), "a vector has numbers");
+    insist(!parse_vector(text) || parse_offset(text), "a vector is an offset");
     insist(!parse_id(text, [](std::uint32_t id) { return id % 2 == 0; }) || !text.empty(), "an id has digits");
     insist(!parse_landblock(text) || parse_landblocks(text), "a landblock is a selection");
 }
@@ -92,12 +95,32 @@ void fuzz_queries(ByteView input) {
 
 std::vector<Bytes> query_seeds() {
     std::vector<Bytes> seeds = lines_of("examples/hamlet/queries.jsonl.zst", 41);
+    std::ranges::copy(lines_of("examples/hamlet/runs.jsonl.zst", 37), std::back_inserter(seeds));
     for (Bytes& seed : seeds) {
         const std::string_view line = as_text(seed), before = R"("query":)";
         const std::size_t start = line.find(before) + before.size();
         seed = text_bytes(line.substr(start, line.find(R"(,"expect")") - start));
     }
     return seeds;
+}
+
+void fuzz_scripts(ByteView input) {
+    static QueryRunner runner(hamlet());
+    const Result<Script> script = parse_script(as_text(input));
+    if (!script) return;
+    const Result<Script> again = parse_script(to_string(*script));
+    insist(again && again->actions == script->actions, "the script that we write is the same");
+
+    constexpr std::size_t most_played = 6;  // More would only be slow.
+    ScriptQuery query{{{.start = {CellId(0x7F7F002A), {{141, 39.9F, 98}}}}, 250}, *script};
+    query.script.actions.resize(std::min(script->actions.size(), most_played));
+    const QueryResult<ScriptAnswer> run = runner.run(query);
+    insist(!run || !run_report_text(hamlet(), query, *run).empty(), "a run has a report");
+}
+
+std::vector<Bytes> script_seeds() {
+    return {text_bytes("run 1; turn 180; walk 2m turning left; jump 80% forward; wait"),
+            text_bytes("back for 0,5 s, then sidestep right 1\r\nturn left walking; jump up; wait until at rest")};
 }
 
 void fuzz_captures(ByteView input) {
@@ -173,6 +196,7 @@ std::vector<FuzzTarget> fuzz_targets() {
         {"places", fuzz_places, [] { return lines_of("examples/probe/spawns.txt"); }},
         {"place_files", fuzz_place_files},
         {"queries", fuzz_queries, query_seeds},
+        {"scripts", fuzz_scripts, script_seeds},
         {"captures", fuzz_captures, [] { return lines_of("examples/probe/capture.jsonl"); }},
         {"snapshots", fuzz_snapshots, snapshot_seeds},
         {"logs", fuzz_logs},

@@ -12,16 +12,22 @@
 
 namespace datscope::testing {
 
-/// From the queries.jsonl.zst in that folder.
-inline std::vector<WalkQuery> read_walks(const std::filesystem::path& folder) {
+/// Those of one kind in a file of cases.
+template <class Query>
+std::vector<Query> read_queries(const std::filesystem::path& file) {
     using namespace tools;
-    std::vector<WalkQuery> walks;
-    TextInput input = require(TextInput::open(to_utf8(folder / "queries.jsonl.zst")));
+    std::vector<Query> queries;
+    TextInput input = require(TextInput::open(to_utf8(file)));
     while (const std::optional<TextLine> line = require(input.next_line())) {
         const AnyQuery query = require(parse_query_line(line->text)).query;
-        if (const WalkQuery* walk = std::get_if<WalkQuery>(&query)) walks.push_back(*walk);
+        if (const Query* wanted = std::get_if<Query>(&query)) queries.push_back(*wanted);
     }
-    return walks;
+    return queries;
+}
+
+/// From the queries.jsonl.zst in that folder.
+inline std::vector<WalkQuery> read_walks(const std::filesystem::path& folder) {
+    return read_queries<WalkQuery>(folder / "queries.jsonl.zst");
 }
 
 /// Its start and its steps, to the last bit and without any explanation.

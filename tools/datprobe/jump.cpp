@@ -51,7 +51,7 @@ void add_jump_command(Command& tool) {
     command.reads_dats();
     command.writes_output_or_scene();
     command.offers_json();
-    command.examples({"datprobe jump --demo 0x7F7F001B 93.939 61.846 98 --to 87.63,60.285,100"});
+    command.examples({"datprobe jump --demo 0x7F7F0036 159.241 137.826 98 --to 161.5,138.35,99.1"});
 }
 
 }  // namespace datscope::tools

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "tools/datprobe/run_command_text.hpp"
@@ -41,9 +42,9 @@ std::string goal_text(const JumpReport& report) {
 std::string flight_text(const JumpReport& report, const JumpAttempt& attempt) {
     const std::string takeoff = fmt::format("takes off {} from the goal", distance_to_goal(report, attempt.takeoff));
     if (!attempt.can_walk_on) return fmt::format("{} and comes within {} of it", takeoff, metres_text(attempt.closest));
-    return fmt::format("{}, touches down {} from it and rests {} from it", takeoff,
-                       distance_to_goal(report, *attempt.touchdown),
-                       distance_to_goal(report, attempt.run.end().position));
+    return fmt::format("{}, touches down {} from it and rests {} from it{}", takeoff,
+                       distance_to_goal(report, *attempt.touchdown), distance_to_goal(report, *attempt.rest),
+                       attempt.steps_up ? ", then steps up" : "");
 }
 
 std::string attempt_text(const JumpReport& report, std::string_view claim, const JumpAttempt& attempt) {
@@ -83,9 +84,13 @@ std::string verdict_of(const JumpAnswer& answer) {
     if (answer.standing.least_power && answer.running.least_power) return "The jump can be made, standing or running.";
     if (answer.lands())
         return answer.standing.least_power ? "The jump can be made, standing." : "The jump can be made, running.";
-    const bool with_skill = answer.standing.least_skill || answer.running.least_skill;
-    return with_skill ? "No jump was found that lands with this character's skill; another skill does it."
-                      : "No jump was found that lands.";
+    std::vector<double> skills;
+    for (const JumpWay* way : {&answer.standing, &answer.running}) {
+        if (way->least_skill) skills.push_back(way->least_skill->query.performance.character.jump_skill);
+    }
+    if (skills.empty()) return "No jump was found that lands.";
+    return fmt::format("No jump was found that lands with this character's skill. Jump skill {:g} does it.",
+                       std::ranges::min(skills));
 }
 
 void write_attempt(JsonWriter& json, const JumpReport& report, std::string_view key,

@@ -35,7 +35,8 @@ std::string rule_text(const Event& event, bool with_normal) {
 /// Names an obstacle, and its normal, once for a run of lines that are about it.
 class EventLines {
 public:
-    EventLines(std::string& text, std::string indent) : text_(&text), indent_(std::move(indent)) {}
+    EventLines(std::string& text, std::string indent, std::string named = {})
+        : text_(&text), indent_(std::move(indent)), heading_(std::move(named)) {}
 
     void add(std::string_view label, const Event& event, std::string_view ending) {
         const std::string heading = event.obstacle ? obstacle_text(*event.obstacle) : "";
@@ -60,6 +61,13 @@ private:
     std::string label_;
     std::optional<Vec3> normal_;
 };
+
+/// " x3  <== decisive"
+std::string reason_ending(const Explanation& explanation, const Reason& reason) {
+    const std::string times = reason.times > 1 ? fmt::format(" x{}", reason.times) : "";
+    const bool stands_out = &reason == explanation.decisive_reason() && explanation.reasons.size() > 1;
+    return times + (stands_out ? "  <== decisive" : "");
+}
 
 std::string substep_heading(const SubStep& substep) {
     if (substep.number == 0) return "trace of the placement:";
@@ -100,14 +108,19 @@ std::string summary_text(const Explanation& explanation) {
     return reason != nullptr ? event_text(reason->event) : "nothing was in the way";
 }
 
+std::string rules_text(const Explanation& explanation, const std::optional<Obstacle>& named, std::string_view indent) {
+    std::string text;
+    EventLines lines(text, std::string(indent), named ? obstacle_text(*named) : "");
+    for (const Reason& reason : explanation.reasons) lines.add("", reason.event, reason_ending(explanation, reason));
+    return text;
+}
+
 std::string explanation_text(const Explanation& explanation, std::string_view indent) {
     std::string text;
     EventLines reasons(text, std::string(indent));
     for (const Reason& reason : explanation.reasons) {
-        const std::string times = reason.times > 1 ? fmt::format(" x{}", reason.times) : "";
-        const bool stands_out = &reason == explanation.decisive_reason() && explanation.reasons.size() > 1;
         reasons.add(reason.substep != 0 ? fmt::format("sub-step {}: ", reason.substep) : "", reason.event,
-                    times + (stands_out ? "  <== decisive" : ""));
+                    reason_ending(explanation, reason));
     }
     for (const TracedSubStep& traced : explanation.trace) {
         text += fmt::format("{}{}\n", indent, substep_heading(traced.substep));

@@ -20,4 +20,7 @@ std::string summary_text(const Explanation& explanation);
 /// neither.
 std::string explanation_text(const Explanation& explanation, std::string_view indent = "  ");
 
+/// The reasons alone, for under a line that has named that obstacle already.
+std::string rules_text(const Explanation& explanation, const std::optional<Obstacle>& named, std::string_view indent);
+
 }  // namespace datscope::tools

@@ -35,10 +35,17 @@ std::string facing_text(const Position& position) {
                        winds.at(static_cast<std::size_t>(std::lround(heading / 45)) % winds.size()));
 }
 
+/// A missile ends pitched, which is no way to teleport a player.
+Position upright(Position position) {
+    position.frame.rotation = turned_to_heading({}, std::round(heading_of_frame(position.frame) * 1000) / 1000);
+    return position;
+}
+
 std::string ending_text(const RateOutcome& outcome) {
     const std::string place = position_text(outcome.end.position);
     switch (outcome.ending) {
-        case RunEnding::at_rest: return state_text(outcome.end) + ", with nothing to move it";
+        case RunEnding::at_rest: return state_text(outcome.end) + ", at rest";
+        case RunEnding::hanging: return state_text(outcome.end) + ", stuck there";
         case RunEnding::sliding: return place + ", still sliding";
         case RunEnding::in_flight: return place + ", still in flight";
         case RunEnding::lost: break;
@@ -50,21 +57,32 @@ bool is_same_at_all_rates(const ScriptAnswer& answer) {
     return std::ranges::all_of(answer.rates, &RateOutcome::agrees);
 }
 
+std::string other_outcome_text(const RateOutcome& outcome, const RateOutcome& told) {
+    if (const std::optional<RunEvent>& hit = outcome.first_hit)
+        return fmt::format("it first hits {} at {}", hit->obstacle ? obstacle_text(*hit->obstacle) : "something",
+                           position_text(hit->position));
+    if (outcome.ending == RunEnding::lost) return "it is lost after " + position_text(outcome.end.position);
+    return fmt::format("it {}ends {} from there, in {}", told.first_hit ? "hits nothing, and " : "",
+                       metres_text(glm::length(displacement(told.end.position, outcome.end.position))),
+                       ending_text(outcome));
+}
+
 std::string rates_text(const ScriptAnswer& answer) {
-    if (is_same_at_all_rates(answer))
-        return "Rates    the outcome is the same, within a metre, at 15, 20 and 30 steps a second\n";
-    std::string text =
-        "Rates    the outcome is NOT the same at 15, 20 and 30 steps a second, so players may see any of these\n";
-    for (const RateOutcome& outcome : answer.rates) {
-        const RunEvent* hit = outcome.first_hit ? &*outcome.first_hit : nullptr;
-        const std::string end =
-            hit != nullptr
-                ? fmt::format("it first hits {} at {}", hit->obstacle ? obstacle_text(*hit->obstacle) : "something",
-                              position_text(hit->position))
-            : outcome.ending == RunEnding::lost ? "it is lost after " + position_text(outcome.end.position)
-                                                : "it ends in " + ending_text(outcome);
-        text += fmt::format("         at {:g}: {}\n", outcome.frame_rate, outcome.agrees ? "as above" : end);
+    if (is_same_at_all_rates(answer)) {
+        const auto telling_place = [](const RateOutcome& outcome) {
+            return outcome.first_hit ? outcome.first_hit->position : outcome.end.position;
+        };
+        double spread = 0;
+        for (const RateOutcome& outcome : answer.rates)
+            spread = std::max(spread, glm::length(displacement(telling_place(answer.outcome), telling_place(outcome))));
+        return fmt::format("Rates    the outcome is the same at 15, 20 and 30 steps a second, to within {}\n",
+                           metres_text(std::max(spread, 0.01)));
     }
+    std::string text =
+        "Rates    the outcome is not the same at 15, 20 and 30 steps a second, so players may see any of these\n";
+    for (const RateOutcome& outcome : answer.rates)
+        text += fmt::format("         at {:g}: {}\n", outcome.frame_rate,
+                            outcome.agrees ? "as above" : other_outcome_text(outcome, answer.outcome));
     return text;
 }
 
@@ -112,7 +130,7 @@ std::string run_setting_text(const RunQuery& run, const Performance& performance
     flags.mover = answer.mover.flags;
     std::string text = setting_text(run, answer, names_of(flags));
     if (run.friction != default_friction || run.bounce.elasticity != Bounce().elasticity) {
-        text += fmt::format("         friction {}, elasticity {}\n", short_number(run.friction),
+        text += fmt::format("Body     friction {}, elasticity {}\n", short_number(run.friction),
                             short_number(std::min(run.bounce.elasticity, max_elasticity)));
     }
     if (!run.mover.flags.missile) text += character_text(performance.character, run.mover.scale);
@@ -138,7 +156,7 @@ std::string run_report_text(const World& world, const ScriptQuery& query, const 
     text += fmt::format("\nEnd      {}\n         after {}, {} from the start, {}\n         {}\n",
                         ending_text(answer.outcome), time,
                         metres_text(glm::length(displacement(answer.start.state.position, end))), facing_text(end),
-                        teleloc_to_go(world, end));
+                        teleloc_to_go(world, upright(end)));
     if (answer.loss) text += loss_text(*answer.loss, "at " + time);
     text += rates_text(answer);
 
@@ -173,7 +191,7 @@ void write_run_fields(JsonWriter& json, const World& world, const ScriptQuery& q
     json.key("story").begin_array();
     for (const RunEvent& event : answer.events) json.value(run_event_text(event, answer));
     json.end_array().object_if(answer.start.fits(), "end", [&] {
-        write_pasteable_fields(json, world, answer.last_position());
+        write_pasteable_fields(json, world, upright(answer.last_position()));
         json.field("time", answer.spans.back().end).field("ending", answer.outcome.ending);
     });
     if (answer.loss) write_loss_field(json, *answer.loss);

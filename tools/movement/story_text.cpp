@@ -56,8 +56,7 @@ std::string what_happened(const RunEvent& event, const RunAnswer& run) {
         case RunEventKind::left_ground: return "left walkable ground at " + speed;
         case RunEventKind::hit: return fmt::format("hit {}, at {}", thing_text(event, "something"), speed);
         case RunEventKind::ran_into: return "ran into " + thing_text(event, "something");
-        case RunEventKind::held_at_edge:
-            return "was kept from going over the edge of " + thing_text(event, "the ground");
+        case RunEventKind::held_at_edge: return "was held back at an edge, by " + thing_text(event, "the ground");
         case RunEventKind::passed_through: return "passed through " + thing_text(event, "an object");
         case RunEventKind::stepped_up:
             return fmt::format("climbed {} onto {}", height, thing_text(event, "higher ground"));
@@ -70,6 +69,9 @@ std::string what_happened(const RunEvent& event, const RunAnswer& run) {
                                thing_text(event, "a slope"));
         case RunEventKind::wedged: return "got stuck in its fall, so the client gives it an imaginary floor";
         case RunEventKind::came_to_rest: return rest_text(event, run);
+        case RunEventKind::hung:
+            return fmt::format("hung {}: it has no footing, and yet has got nowhere for a second",
+                               event.obstacle ? "on " + obstacle_text(*event.obstacle) : "in the air");
         case RunEventKind::lost: break;
     }
     return "was lost: " + way_out_text(*run.loss);
@@ -126,7 +128,7 @@ std::string story_text(const Script& script, const ScriptAnswer& run, bool is_wh
         // A jump is made as its step begins, and all else is known as a step ends.
         tell_actions_until(event.time, event.kind == RunEventKind::jumped || event.kind == RunEventKind::jump_ignored);
         text += story_line(indent, event.time, run_event_text(event, run)) + margin + event_place_text(event) + "\n";
-        text += explanation_text(event.explanation, margin);
+        text += rules_text(event.explanation, event.obstacle, margin);
     }
     tell_actions_until(HUGE_VAL, true);
     return text;

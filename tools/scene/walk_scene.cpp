@@ -42,7 +42,7 @@ bool is_support(MoveRule rule) {
 
 bool is_hindrance(RunEventKind kind) {
     return kind == RunEventKind::hit || kind == RunEventKind::ran_into || kind == RunEventKind::held_at_edge ||
-           kind == RunEventKind::wedged;
+           kind == RunEventKind::wedged || kind == RunEventKind::hung;
 }
 
 std::vector<Position> path_of(const WalkAnswer& answer) {

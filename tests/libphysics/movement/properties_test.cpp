@@ -5,6 +5,7 @@
 #include <random>
 #include <thread>
 
+#include "libphysics/query/run_player.hpp"
 #include "libphysics/query/walk.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
@@ -135,5 +136,32 @@ TEST_CASE("a transition allocates nothing once its cells are loaded") {
     }
     CHECK(allocations > at_first);  // The counter does count.
     CHECK(transitions > 15'000);
+    CHECK(allocated == 0);
+}
+
+TEST_CASE("a step allocates nothing once its cells are loaded, and being explained changes no run") {
+    const World world(require(DatPair::open(testing::source_path("examples/hamlet"))));
+    Resolver resolver(world);
+    std::uint64_t steps = 0;
+    std::uint64_t allocated = 0;
+    for (RunQuery run : testing::read_queries<RunQuery>(testing::source_path("examples/hamlet/runs.jsonl.zst"))) {
+        run.explain = Explain::trace;
+        // This loads the cells, and leaves the query's objects with the resolver.
+        const RunAnswer answer = require(run_frames(world, resolver, run));
+        const std::uint64_t before = allocations;
+        MovingBody body{answer.mover, answer.start.state, run.friction, run.align_path, run.mover.scale};
+        MotionClock clock;
+        for (const RunFrame& frame : first_of(run.frames, answer.frames.size())) {
+            if (frame.launch) launch(body, *frame.launch);
+            if (frame.jump) jump(body, frame.controls, *frame.jump);
+            for (const double seconds : clock.frame(frame.seconds)) {
+                require(take_step(resolver, body, frame.controls, seconds));
+                ++steps;
+            }
+        }
+        allocated += allocations - before;
+        REQUIRE(body.state.position.frame == answer.end().position.frame);
+    }
+    CHECK(steps == 18'258);
     CHECK(allocated == 0);
 }

@@ -62,6 +62,7 @@ enum class RunEventKind : std::uint8_t {
     slid_down,  ///< Ground that is too steep to stand on.
     wedged,     ///< Stuck in a fall, and given an imaginary floor.
     came_to_rest,
+    hung,  ///< Off walkable ground, and its velocity has got it nowhere for a second.
     lost,
 };
 

@@ -60,12 +60,14 @@ struct ScriptQuery {
     Performance performance{};
 };
 
-enum class RunEnding : std::uint8_t { at_rest, sliding, in_flight, lost };
+enum class RunEnding : std::uint8_t { at_rest, hanging, sliding, in_flight, lost };
 
 /// How a script ends at one frame rate.
 struct RateOutcome {
     /// Metres between two ends that count as the same. It is as far as a run-up can be trusted.
     static constexpr double same_end = 1;
+    /// The same if the events are alike. The step alone changes the slide after a running jump by more than a metre.
+    static constexpr double same_end_of_same_story = 3;
 
     double frame_rate = 0;
     RunEnding ending = RunEnding::at_rest;
