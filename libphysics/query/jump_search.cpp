@@ -145,6 +145,7 @@ private:
     /// In fives, and then back over the last gap in ones.
     Result<std::optional<Trial>> least_skill(const std::vector<Takeoff>& takeoffs) const {
         constexpr int stride = 5;
+        if (character().exhausted) return std::nullopt;
         const auto first_landing = [&](int least, int most, int step) -> Result<std::optional<Trial>> {
             Character who = character();
             for (int skill = least; skill <= most; skill += step) {
@@ -174,14 +175,6 @@ private:
         });
     }
 
-    /// Forward or back, to where the goal is abreast.
-    Action walk_from(const Position& rest) const {
-        const double ahead = glm::dot(target_.way_from(rest), way_of_heading(query_.run.heading));
-        return {ActionKind::travel,
-                std::round(std::abs(ahead) * 100) / 100,
-                {.forward = static_cast<std::int8_t>(ahead < 0 ? -1 : 1), .walking = true}};
-    }
-
     Result<void> describe(const std::optional<Trial>& trial, std::optional<JumpAttempt>& attempt) const {
         if (!trial) return {};
         const Takeoff& takeoff = *trial->takeoff;
@@ -189,14 +182,14 @@ private:
         script.actions.push_back({takeoff.jump.kind, trial->power, takeoff.jump.keys});
         script.actions.push_back({ActionKind::rest});
         const Flight& flight = trial->flight;
-        const bool steps_up = flight.lands && flight.must_step_up;
-        if (steps_up) script.actions.push_back(walk_from(*flight.rest));
+        const bool walks_on = flight.lands && flight.last_walk;
+        if (walks_on) script.actions.push_back(*flight.last_walk);
         attempt = {.query = {query_.run, script, {trial->character, query_.performance.frame_rate}},
                    .power = trial->power,
                    .takeoff = takeoff.performer.state().position,
                    .touchdown = flight.touchdown,
                    .rest = flight.rest,
-                   .steps_up = steps_up,
+                   .ends_with_walk = walks_on,
                    .closest = flight.closest,
                    .lands = flight.lands,
                    .can_walk_on = flight.can_walk_on};
@@ -232,33 +225,55 @@ Result<void> check_jump(const JumpQuery& query) {
     return check_performance(query.performance);
 }
 
-/// The mover as it stands at the goal, or straight above it by at most that many metres.
+/// The mover as it stands at the goal, or straight above it by at most that many metres and without leaving its room.
 Result<std::optional<Position>> standing_above(Resolver& resolver, const Mover& mover, Position goal, double most) {
     const float height = goal.frame.origin.z;
     for (int quarters = 0; quarters <= 4 * most; ++quarters) {
         goal.frame.origin.z = height + static_cast<float>(quarters) / 4;
         const Result<PlaceResult> placed = resolver.place(mover, goal);
         if (!placed) return failure(placed.error());
-        if (placed->fits()) return placed->state.on_walkable ? std::optional(placed->state.position) : std::nullopt;
+        if (!placed->fits()) continue;
+        const bool left_room = quarters > 0 && goal.cell.is_indoor() && placed->state.position.cell != goal.cell;
+        return placed->state.on_walkable && !left_room ? std::optional(placed->state.position) : std::nullopt;
     }
     return std::nullopt;
 }
 
+/// What keeps the mover from a place. Nothing if it fits, or nothing in particular does.
+std::optional<Event> objection_at(Resolver& resolver, const Mover& mover, const Position& place) {
+    Explainer explainer;
+    resolver.observe(&explainer);
+    const Result<PlaceResult> placed = resolver.place(mover, place);
+    resolver.observe(nullptr);
+    const Explanation why = explainer.take();
+    return placed && !placed->fits() && why.decisive ? std::optional(why.decisive_reason()->event) : std::nullopt;
+}
+
 /// A goal is often a point of a surface or the origin of an object, where no body quite fits. So it is looked for just
-/// above, then beside, and then on top of whatever is there.
+/// above, then beside, and then on top of the object that is there.
 Result<Position> standing_at_goal(const QuerySetting& setting, const Mover& mover, const JumpQuery& query) {
     const Position goal{query.goal.cell, {query.goal.frame.origin}};
     Resolver& resolver = setting.resolver();
+    const std::optional<Event> objection = objection_at(resolver, mover, goal);
+    const auto objects_in = [&](Channel channel) {
+        return objection && objection->obstacle && objection->obstacle->channel == channel;
+    };
+    if (objects_in(Channel::restriction)) {
+        return failure(Cause::bad_input,
+                       fmt::format("the goal is restricted by house 0x{:08X}, which must admit the mover",
+                                   objection->obstacle->guid));
+    }
     Result<std::optional<Position>> standing = standing_above(resolver, mover, goal, 0.5);
     const std::optional<Position> beside = standing && !*standing ? setting.where_it_fits(mover, goal) : std::nullopt;
     if (beside && glm::length(displacement(goal, *beside)) <= query.within)
         standing = standing_above(resolver, mover, *beside, 0);
-    if (standing && !*standing) standing = standing_above(resolver, mover, goal, 5);
+    if (standing && !*standing && objects_in(Channel::objects)) standing = standing_above(resolver, mover, goal, 5);
     if (!standing) return failure(standing.error());
     if (*standing) return **standing;
-    return failure(Cause::bad_input,
-                   "the mover cannot stand at the goal: it does not fit there, or has no walkable ground within a step "
-                   "below. `datprobe at` shows what is there");
+    return failure(
+        Cause::bad_input,
+        fmt::format("the mover cannot stand at the goal: {}. `datprobe at` shows what is there",
+                    objection ? "it does not fit there" : "there is no walkable ground within a step below it"));
 }
 
 /// Places the mover at the goal and at the start, and turns the query to face from one to the other.

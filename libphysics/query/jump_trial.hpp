@@ -8,9 +8,10 @@ namespace datscope {
 struct Flight {
     std::optional<Position> touchdown;
     std::optional<Position> rest{};
-    bool must_step_up = false;  ///< From its rest to the goal: it has caught a rim, say.
-    double closest = 0;         ///< Metres from the goal, until it touched down.
-    double miss = 0;            ///< The same for the nearer of its touchdown and its rest. Only with `can_walk_on`.
+    /// A walk to the goal, if it rests below that or on an imaginary floor: it has caught a rim, say.
+    std::optional<Action> last_walk{};
+    double closest = 0;  ///< Metres from the goal, until it touched down.
+    double miss = 0;     ///< The same for the nearer of its touchdown and its rest. Only with `can_walk_on`.
     bool can_walk_on = false;
     bool lands = false;
 
@@ -29,14 +30,16 @@ public:
     DVec3 way_from(const Position& position) const { return displacement(position, goal_); }
     /// Metres, leaving out height.
     double range_from(const Position& position) const;
-    /// Whether it gets there by moves straight at it, on walkable ground all the way.
+    /// Whether it gets there along a straight line, on walkable ground all the way.
     Result<bool> is_walked_to(const Mover& mover, MoverState from) const;
     /// False only if no flight with these speeds, in metres a second, could land.
     bool is_in_reach(const Position& takeoff, double ahead, double upward) const;
-    /// The jump, and then a wait. The one test of whether a jump lands.
+    /// The jump, a wait, and any `last_walk`. The one test of whether a jump lands.
     Result<Flight> try_jump(Performer performer, const Action& jump) const;
 
 private:
+    /// From the touchdown on.
+    Result<void> judge_landing(Performer& performer, bool is_wedged, Flight& flight) const;
     /// By more than the slope of its own ground makes up.
     bool is_below_goal(const MoverState& standing) const;
     double distance_from(const Position& position) const { return glm::length(way_from(position)); }

@@ -59,11 +59,11 @@ bool is_same_story(const RunAnswer& a, const RunAnswer& b) {
     return std::ranges::equal(a.events, b.events, {}, gist, gist);
 }
 
-/// The top of a crate is within a metre of the ground beside it.
-bool is_on_same_level(const MoverState& a, const MoverState& b) {
-    constexpr double same_level = 0.25;  // Metres.
+/// The top of a crate is within a metre of the ground beside it, and the next tread of a stair is no other outcome.
+bool is_on_same_level(const MoverState& a, const MoverState& b, const Mover& mover) {
     if (!a.contact || !b.contact) return true;
-    return std::abs(glm::dot(displacement(a.position, b.position), wide(a.contact->plane.normal))) <= same_level;
+    const double rise = glm::dot(displacement(a.position, b.position), wide(a.contact->plane.normal));
+    return std::abs(rise) <= std::max(mover.step_up_height, 0.1F);
 }
 
 bool is_same_outcome(const ScriptAnswer& first, const ScriptAnswer& second) {
@@ -79,7 +79,7 @@ bool is_same_outcome(const ScriptAnswer& first, const ScriptAnswer& second) {
     for (const RunEnding mishap : {RunEnding::lost, RunEnding::hanging}) {
         if (a.ending == mishap || b.ending == mishap) return a.ending == b.ending;
     }
-    return is_on_same_level(a.end, b.end);
+    return is_on_same_level(a.end, b.end, first.mover);
 }
 
 }  // namespace

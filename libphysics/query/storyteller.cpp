@@ -140,8 +140,8 @@ void Storyteller::tell_walking(const ToldStep& step) {
     }
 
     const float rise = height_of(step.after.position) - height_of(step.before.position);
-    if (const Event* climb = reason(MoveRule::stepped_up); climb != nullptr && rise > 0) {
-        add_or_extend(RunEventKind::stepped_up, step, climb->obstacle).height += rise;
+    if (reason(MoveRule::stepped_up) != nullptr && rise > 0) {
+        add_or_extend(RunEventKind::stepped_up, step, support_).height += rise;
     } else if (-rise > worth_telling && drop_below_contact(step.before, step.after) > worth_telling) {
         add_or_extend(RunEventKind::stepped_down, step, support_).height -= rise;
     }
@@ -182,6 +182,11 @@ void Storyteller::tell_landing(const ToldStep& step) {
         add_or_extend(RunEventKind::wedged, step, std::nullopt).height += fall;
         support_.reset();
         return;
+    }
+    if (reason(MoveRule::landed) == nullptr &&
+        why_.undone > 0) {  // It was stopped, and put back on the ground that it left.
+        tell_obstacle(step, RunEventKind::hit);
+        if (fall < stumble) return;
     }
     const bool has_just_left = !events.empty() && events.back().kind == RunEventKind::left_ground;
     if (has_just_left && !step.result.first_hit && fall < (rebounding_ ? highest_rebound : stumble)) {

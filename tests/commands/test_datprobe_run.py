@@ -82,6 +82,17 @@ class Run(MotionTest):
         report = self.report("run", *at_the_foot, "jump forward; wait")
         self.assertEqual((report["events"][-1]["kind"], report["end"]["ending"]), ("hung", "hanging"))
 
+    def test_a_jump_that_is_stopped_at_once_is_no_landing(self):
+        story = self.report("run", "0x7F7F0021 [108 23.2 98]", "--do", "run 1; jump; wait")["story"]
+        self.assertEqual([words.split()[0] for words in story[:3]], ["ran", "jumped", "hit"])
+        self.assertIn("the restriction", story[2])
+
+    def test_stairs_are_one_event_and_one_tread_is_no_other_outcome(self):
+        foot = "0x7F7F010C [134.657 42.66 98]"
+        self.assertIn("went up, step by step, 1.8 m onto the floor of room",
+                      self.text("run", foot, "--toward", "0x7F7F010F [127.156 39.878 101.6]", "--do", "run 1"))
+        self.assertTrue(self.report("run", foot, "--heading", "131", "--do", "back 1; wait")["same_at_all_rates"])
+
     def test_it_says_when_the_frame_rate_matters(self):
         onto_the_rim = (BY_THE_CRATE, "--heading", "76.94", "--do", "jump 0.31 walking; wait")
         self.assertEqual([rate["agrees"] for rate in self.report("run", *onto_the_rim)["rates"]], [False, True, True])
@@ -99,6 +110,8 @@ class Run(MotionTest):
             return [event["obstacle"]["guid"] for event in events if event["first_hit"]]
 
         self.assertEqual((first_hits(""), first_hits("state=0x1000C")), (["0x80000001"], []))
+        self.assertRegex(self.text("run", GREEN, "--missile", "15", "--do", "wait 1", "--object", DOOR.format("state=0x8")),
+                         r"(?s)state lacks has_physics_bsp.*ran into no shape of an object")
 
     def test_a_start_that_does_not_fit_is_a_finding(self):
         inside = "0x7F7F001A [78.89 31.552 98]"
@@ -137,7 +150,7 @@ class Run(MotionTest):
 
 
 class Jump(MotionTest):
-    def check_each_answer_lands(self, *arguments, status=0):
+    def check_each_answer_lands(self, *arguments, status=0, is_level=True):
         """Runs each printed command, and looks where it comes down. Gives the number of answers."""
         report = self.report("jump", *arguments, status=status)
         goal = report["goal"]["position"]
@@ -149,12 +162,25 @@ class Jump(MotionTest):
             touchdown = next(frame for frame in flight if frame["on_walkable"])
             self.assertLessEqual(min(math.dist(frame["position"], goal) for frame in (touchdown, flight[-1])), report["within"])
             self.assertEqual(again["end"]["ending"], "at_rest")
-            self.assertAlmostEqual(again["end"]["position"][2], goal[2], delta=0.05)
+            if is_level:
+                self.assertAlmostEqual(again["end"]["position"][2], goal[2], delta=0.05)
+            else:
+                walk = self.report("walk", again["end"]["teleloc"], "--slide", *["--to", report["goal"]["teleloc"]] * 4)
+                self.assertLess(math.dist(walk["end"]["position"], goal), 0.1)
         return len(list(filter(None, answers)))
 
     def test_each_answer_lands_when_it_is_run_again(self):
         self.assertEqual(self.check_each_answer_lands(BY_THE_CRATE, "--to", ON_THE_CRATE), 4)
         self.assertEqual(self.check_each_answer_lands(BY_THE_WALL, "--to", BEHIND_THE_WALL), 3)
+
+    def test_a_jump_that_wedges_lands_only_if_its_own_script_gets_it_there(self):
+        for start in ("66.4 58.8 98", "66.608 60 98"):
+            self.assertGreater(self.check_each_answer_lands(f"0x7F7F0013 [{start}]", "--to", "70.608,60,98.6", is_level=False), 1)
+        self.assertIn("imaginary floor", self.text("jump", BY_THE_CRATE, "--to", ON_THE_CRATE))
+
+    def test_a_goal_is_never_moved_to_another_storey_or_out_of_a_restricted_room(self):
+        self.assertIn("restricted by house", self.refusal("jump", "0x7F7F0105 [134.217 37.378 98]", "--to", "0x7F7F010A [127.954 37.294 98]"))
+        self.assertIn("cannot stand", self.refusal("jump", "0x7F7F0118 [129.979 40.605 94.6]", "--to", "0x7F7F0118 [129.11 42.949 94.6]"))
 
     def test_the_command_carries_every_option(self):
         self.assertEqual(self.check_each_answer_lands(
@@ -173,6 +199,8 @@ class Jump(MotionTest):
     def test_it_says_when_no_jump_is_needed(self):
         self.assertIn("No jump is needed", self.text("jump", GREEN, "--to", "60,136,98"))
         self.assertNotIn("No jump is needed", self.text("jump", BY_THE_CRATE, "--to", ON_THE_CRATE))
+        round_a_corner = ("0x017F012A [90 -60 -1.5]", "--to", "0x017F0119 [80 -50 0]")
+        self.assertFalse(self.report("jump", *round_a_corner, status=(0, 1))["can_walk"])
 
     def test_what_makes_no_sense_is_refused(self):
         for complaint, arguments in (("--to", (GREEN,)), ("cannot stand at the goal", (GREEN, "--to", "60,136,110")),

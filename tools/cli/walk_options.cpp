@@ -18,7 +18,8 @@ void add_walk_options(Command& command, WalkOptions& options) {
 
 WalkQuery resolve_walk(Context& context, const SettingOptions& setting, const WalkOptions& options) {
     constexpr const char* ways = "say where to go, with either --to PLACE, --offset X,Y,Z or --forward METRES";
-    if (!options.to.empty() + !options.offsets.empty() + !options.forward.empty() > 1) refuse(ways);
+    if (!options.to.empty() + !options.offsets.empty() + !options.forward.empty() > 1)
+        refuse("use either --to, --offset or --forward; these kinds of move do not mix");
     const ResolvedSetting resolved = resolve_setting(context, setting);
     if (!options.are_given() && !resolved.pasted_goal) refuse(ways);
     if (options.are_given() && resolved.pasted_goal) context.say(unused_goal_note);

@@ -44,12 +44,14 @@ std::string flight_text(const JumpReport& report, const JumpAttempt& attempt) {
     if (!attempt.can_walk_on) return fmt::format("{} and comes within {} of it", takeoff, metres_text(attempt.closest));
     return fmt::format("{}, touches down {} from it and rests {} from it{}", takeoff,
                        distance_to_goal(report, *attempt.touchdown), distance_to_goal(report, *attempt.rest),
-                       attempt.steps_up ? ", then steps up" : "");
+                       attempt.ends_with_walk ? ", then walks there" : "");
 }
 
 std::string attempt_text(const JumpReport& report, std::string_view claim, const JumpAttempt& attempt) {
     std::string text =
         fmt::format("  {}: it {}.\n    {}\n", claim, flight_text(report, attempt), command_of(report, attempt));
+    if (attempt.lands && std::ranges::count(attempt.run.events, RunEventKind::wedged, &RunEvent::kind) > 0)
+        text += "    It only catches on an edge, where the client gives a stuck body an imaginary floor.\n";
     if (!attempt.rates_missed.empty()) {
         text += fmt::format("    It has nothing to spare: at {} steps a second the same script does not land.\n",
                             joined(attempt.rates_missed, " and ", short_number));
@@ -61,7 +63,7 @@ std::string way_text(const JumpReport& report, std::string_view title, const Jum
     std::string text = fmt::format("\n{}\n", title);
     if (way.least_power)
         text += attempt_text(report, fmt::format("Lands with power {:g}", way.least_power->power), *way.least_power);
-    if (way.best_miss) {
+    if (way.best_miss && !report.answer.can_walk) {
         const JumpAttempt& miss = *way.best_miss;
         text += "  No power was found that lands, with this character's skill.\n";
         text += attempt_text(report, fmt::format("The best miss has power {:g}", miss.power), miss);
@@ -71,6 +73,8 @@ std::string way_text(const JumpReport& report, std::string_view title, const Jum
     }
     if (!way.least_power && !way.best_miss)
         return text + "  The mover cannot take a step toward the goal and stay on walkable ground.\n";
+    if (report.query.performance.character.exhausted)
+        return text + "  No other skill was tried, since without stamina it counts as 0.\n";
     if (!way.least_skill)
         return text +
                fmt::format("  No Jump skill up to {} was found that lands at full power.\n", JumpQuery::max_skill);
@@ -114,6 +118,8 @@ std::string JumpReport::text() const {
     std::string text = run_setting_text(query.run, query.performance, answer);
     if (!answer.start.fits()) return text + misfit_text(query.run, answer);
     text += fmt::format("Start    {}\n{}\n{}\n", state_text(answer.start.state), goal_text(*this), verdict_of(answer));
+    if (answer.can_walk && glm::length(displacement(answer.start.state.position, answer.goal)) <= query.within)
+        return text;
     text += way_text(*this, "Standing, from the start itself", answer.standing);
     text += way_text(*this, "Running", answer.running);
     text += fmt::format(

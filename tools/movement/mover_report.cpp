@@ -35,7 +35,10 @@ std::string server_object_text(const ServerObject& object, const Mover& mover) {
                        to_string(object.model->id), position_text(object.position),
                        list_text(names_of_state(object.state)),
                        name_of(shape_source(*object.model, ObjectKind::server, has_bsp)), name_of(included.verdict),
-                       describe(included.branch));
+                       describe(included.branch)) +
+           (object.model->has_physics_bsp && !has_bsp
+                ? "         its BSP is not used, since that state lacks has_physics_bsp\n"
+                : "");
 }
 
 }  // namespace

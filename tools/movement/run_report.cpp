@@ -164,6 +164,13 @@ std::string run_report_text(const World& world, const ScriptQuery& query, const 
     const auto barred = std::ranges::find_if(
         answer.events, [](const RunEvent& event) { return !admission_advice(event.explanation).empty(); });
     if (barred != answer.events.end()) notes += admission_advice(barred->explanation);
+    const auto touches = [](const FrameResult& frame) { return !frame.hit_objects.empty(); };
+    const auto names_server_object = [](const RunEvent& event) {
+        return event.obstacle && event.obstacle->object && event.obstacle->object->kind == ObjectKind::server;
+    };
+    if (!answer.objects.empty() && std::ranges::none_of(answer.frames, touches) &&
+        std::ranges::none_of(answer.events, names_server_object))
+        notes += "It ran into no shape of an object that was added; the Object lines say which shapes count.\n";
     if (has_run_up(answer)) notes += run_up_caveat;
     if (std::ranges::any_of(answer.events, [](const RunEvent& event) { return !event.explanation.reasons.empty(); }))
         notes += explanation_legend;

@@ -59,7 +59,8 @@ std::string what_happened(const RunEvent& event, const RunAnswer& run) {
         case RunEventKind::held_at_edge: return "was held back at an edge, by " + thing_text(event, "the ground");
         case RunEventKind::passed_through: return "passed through " + thing_text(event, "an object");
         case RunEventKind::stepped_up:
-            return fmt::format("climbed {} onto {}", height, thing_text(event, "higher ground"));
+            return fmt::format("{} {} onto {}", event.until > event.time ? "went up, step by step," : "stepped up",
+                               height, thing_text(event, "higher ground"));
         case RunEventKind::stepped_down:
             return fmt::format("stepped down {} onto {}", height, thing_text(event, "lower ground"));
         case RunEventKind::landed: return landing_text(event);
@@ -77,7 +78,7 @@ std::string what_happened(const RunEvent& event, const RunAnswer& run) {
     return "was lost: " + way_out_text(*run.loss);
 }
 
-/// "at 0x7F7F001A (79.4, 31.4, 98.005); until 3 s, by when it was 1.2 m from there"
+/// "at 0x7F7F001A (79.4, 31.4, 98.005); until 3 s, and 1.2 m further"
 std::string event_place_text(const RunEvent& event) {
     const std::string place = "at " + position_text(event.position);
     if (event.until == event.time || event.kind == RunEventKind::landed) return place;

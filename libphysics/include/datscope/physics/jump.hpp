@@ -30,7 +30,7 @@ struct JumpAttempt {
     Position takeoff;
     std::optional<Position> touchdown;  ///< Nothing if it fell past the goal, or was lost.
     std::optional<Position> rest;       ///< Likewise.
-    bool steps_up = false;              ///< It rests below the goal, as on a rim, so its script ends with a walk there.
+    bool ends_with_walk = false;        ///< It rests on a rim or just below the goal, so its script walks there.
     double closest = 0;                 ///< Metres from the goal, at the nearest that it came until it touched down.
     bool lands = false;
     bool can_walk_on = false;            ///< From where it came to rest, straight to the goal.
