@@ -93,7 +93,8 @@ Result<void> JumpTarget::judge_landing(Performer& performer, bool is_wedged, Fli
                             {.forward = static_cast<std::int8_t>(ahead < 0 ? -1 : 1), .walking = true}};
         if (const Result<ActionSpan> walked = performer.perform(*flight.last_walk); !walked)
             return failure(walked.error());
-        if (!player.is_at_rest() || is_below_goal(state)) return {};
+        const bool got_away = 2 * glm::length(displacement(*flight.rest, state.position)) >= flight.last_walk->amount;
+        if (!player.is_at_rest() || !got_away || is_below_goal(state)) return {};
     }
     return is_walked_to(player.body().mover, state).map([&](bool walks_on) {
         flight.can_walk_on = walks_on;
