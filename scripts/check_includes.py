@@ -11,7 +11,7 @@ LAYERS = [
     "libphysics/geometry", "libphysics/world", "libphysics/movement", "libphysics/places", "libphysics/query",
     "libphysics/audit", "libphysics/openac", "libphysics/check", "libphysics/cut", "libphysics/diff",
     "tools/io", "tools/json", "tools/movement", "tools/ace", "tools/places", "tools/snapshot", "tools/openac",
-    "tools/scene", "tools/viewer", "tools/report", "tools/cli",
+    "tools/scene", "tools/viewer", "tools/report", "tools/engine", "tools/cli",
 ]
 
 # The one private header of a library's folder that the tools may include.
@@ -24,6 +24,8 @@ ENTRIES = {
     "libphysics/query": "primitive_cases.hpp",
     "libphysics/audit": "finding.hpp",
     "libphysics/audit/departures": "departures.hpp",
+    "libphysics/audit/engine": "engine_audit.hpp",
+    "libphysics/audit/engine/cases": "case_maker.hpp",
     "libphysics/audit/movement": "replay.hpp",
     "libphysics/audit/rebase": "rebase_audit.hpp",
     "libphysics/audit/registration": "registration_audit.hpp",

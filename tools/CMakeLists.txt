@@ -11,8 +11,9 @@ target_link_libraries(datscope_json PUBLIC datscope::physics fmt::fmt nlohmann_j
                                            $<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>)
 
 add_library(datscope_tools STATIC)
-datscope_add_folders(datscope_tools io movement ace places snapshot openac scene report cli)
-datscope_compile_alone(io/files.cpp io/last_resorts.cpp io/process.cpp scene/glb.cpp cli/command.cpp cli/version.cpp)
+datscope_add_folders(datscope_tools io movement ace places snapshot openac scene report engine cli)
+datscope_compile_alone(io/child_posix.cpp io/child_windows.cpp io/files.cpp io/last_resorts.cpp io/process.cpp
+                       scene/glb.cpp cli/command.cpp cli/version.cpp)
 datscope_compile_options(datscope_tools)
 target_link_libraries(datscope_tools PUBLIC datscope_json
     PRIVATE CLI11::CLI11 $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>)
@@ -47,7 +48,7 @@ endforeach()
 datscope_share_headers(${tools})
 
 # --demo looks for the sample world beside the tools, in the build tree as in an installation.
-foreach(name client_portal.dat client_cell_1.dat)
+foreach(name client_portal.dat client_cell_1.dat queries.jsonl.zst runs.jsonl.zst)
     configure_file(${PROJECT_SOURCE_DIR}/examples/hamlet/${name}
                    ${PROJECT_BINARY_DIR}/share/datscope/hamlet/${name} COPYONLY)
 endforeach()

@@ -56,6 +56,10 @@ enum class FindingKind : std::uint8_t {
     rotation_conjugated,
     axes_swapped,
     furniture_in_room_frame,
+    // What an engine's answers show.
+    different_answer,
+    too_close,
+    engine_failed,
     // About the input.
     unreadable_line,
     cut_off_line,

@@ -67,7 +67,7 @@ Strike BspSearch::strike(const CollisionMesh& mesh, const Ball& ball, const DVec
     Strike result;
     find(mesh, ball, [&](const Face& face) {
         if (!PolygonTests(mesh, face).touches(ball)) return false;
-        result = {&face, glm::dot(movement, wide(face.plane.normal)) < 0};
+        result = {&face, glm::dot(movement, wide(face.plane.normal)) < rounding.next()};
         return result.struck;
     });
     return result;

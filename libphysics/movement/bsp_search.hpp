@@ -6,6 +6,7 @@
 
 #include "libphysics/movement/polygon_tests.hpp"
 #include "libphysics/movement/retreat_budget.hpp"
+#include "libphysics/movement/rounding.hpp"
 
 namespace datscope::movement {
 
@@ -57,6 +58,9 @@ public:
     Overlap overlap(const CollisionMesh& mesh, const Ball& ball, bool center_counts);
     /// Whether the ball is caught. `reach` stands in for its radius at the splitting planes only.
     bool escape(const CollisionMesh& mesh, const Ball& ball, double reach, bool center_counts, Escape& found);
+
+    /// A mover that has slid along a face moves exactly parallel to it, so rounding decides whether it strikes it.
+    Rounding rounding;
 
 private:
     struct Branch {

@@ -24,6 +24,7 @@ struct Resolver::State {
 
     movement::Transition begin(const Mover& mover, const Position& start) {
         surroundings.trim();
+        workspace.bsp.rounding.begin_transition();
         return {surroundings, workspace, observer, mover, start};
     }
 
@@ -68,6 +69,10 @@ void Resolver::clear() {
 
 std::uint64_t Resolver::tests_made() const {
     return state_->workspace.earlier_tests + state_->workspace.tests + state_->surroundings.registration_tests();
+}
+
+void Resolver::vary_rounding(std::uint32_t seed, std::size_t exact_transitions) {
+    state_->workspace.bsp.rounding.set_seed(seed, exact_transitions);
 }
 
 void Resolver::observe(Observer* observer) {

@@ -240,6 +240,14 @@ QueryResult<AtAnswer> QueryRunner::run(const AtQuery& query) {
     return with_damage(state_->world, reach, look_at(*this, state_->cells, state_->resolver, query));
 }
 
+void QueryRunner::vary_rounding(std::uint32_t seed, std::size_t exact_transitions) {
+    state_->resolver.vary_rounding(seed, exact_transitions);
+}
+
+std::uint64_t QueryRunner::tests_made() const {
+    return state_->resolver.tests_made();
+}
+
 QueryResult<void> QueryRunner::aim(WalkQuery& walk, const Position& goal) {
     return run(walk).map(
         [&](const WalkAnswer& so_far) { walk.offsets.push_back(narrow(displacement(so_far.end().position, goal))); });

@@ -19,7 +19,7 @@ std::vector<Query> read_queries(const std::filesystem::path& file) {
     std::vector<Query> queries;
     TextInput input = require(TextInput::open(to_utf8(file)));
     while (const std::optional<TextLine> line = require(input.next_line())) {
-        const AnyQuery query = require(parse_query_line(line->text)).query;
+        const BatchQuery query = require(parse_query_line(line->text)).query;
         if (const Query* wanted = std::get_if<Query>(&query)) queries.push_back(*wanted);
     }
     return queries;

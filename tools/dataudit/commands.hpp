@@ -11,5 +11,6 @@ void add_rules_command(Command& tool);
 void add_rebase_command(Command& tool);
 void add_snapshot_command(Command& tool);
 void add_log_command(Command& tool);
+void add_movement_command(Command& tool);
 
 }  // namespace datscope::tools

@@ -10,6 +10,7 @@ void define(datscope::tools::Command& tool) {
     add_rebase_command(tool);
     add_snapshot_command(tool);
     add_log_command(tool);
+    add_movement_command(tool);
     tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});
 }
 

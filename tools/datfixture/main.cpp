@@ -7,6 +7,7 @@ void define(Command& tool) {
     add_openac_command(tool);
     add_dats_command(tool);
     add_walk_command(tool);
+    add_cases_command(tool);
     add_snapshot_command(tool);
     add_predicate_command(tool);
     add_primitives_command(tool);

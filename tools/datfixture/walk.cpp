@@ -6,6 +6,7 @@
 #include "tools/datfixture/cutting.hpp"
 #include "tools/datfixture/nearby_geometry.hpp"
 #include "tools/json/query_json.hpp"
+#include "tools/json/query_output.hpp"
 #include "tools/json/run_json.hpp"
 
 namespace datscope::tools {

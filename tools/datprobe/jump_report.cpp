@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tools/datprobe/run_command_text.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/query_json.hpp"
+#include "tools/movement/command_text.hpp"
 #include "tools/movement/mover_report.hpp"
 #include "tools/movement/run_report.hpp"
 #include "tools/movement/story_text.hpp"

@@ -20,11 +20,12 @@ void run_walk(Context& context, const WalkCommandOptions& options) {
     query.explain = options.trace ? Explain::trace : Explain::reasons;
     QueryRunner runner(context.world());
     const WalkAnswer answer = require(runner.run(query));
+    const std::optional<Tie> tie = first_tie(runner, query, answer);
     warn_of_wrong_cell(context, runner, query.start);
     if (!answer.start.fits()) context.found_something();
     Report(context, "walk")
-        .finish({[&] { return walk_report_text(context.world(), query, answer); },
-                 [&](JsonWriter& json) { write_walk_fields(json, context.world(), query, answer); },
+        .finish({[&] { return walk_report_text(context.world(), query, answer, tie); },
+                 [&](JsonWriter& json) { write_walk_fields(json, context.world(), query, answer, tie); },
                  [&](WalkScene& scene) { scene.add_walk(query, answer); }});
 }
 

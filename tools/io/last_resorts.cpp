@@ -79,8 +79,10 @@ std::array<Mapping, 4> mappings;  // datdiff has two pairs.
 std::size_t mappings_known = 0;
 int holds = 0;
 sigset_t blocked_before_hold;
+std::atomic<int> child_group = 0;
 
 void remove_unfinished() {
+    if (const int group = child_group; group != 0) kill(-group, SIGKILL);
     for (const StoredName& name : unfinished_names) unlink(name.data());
     for (const StoredName& name : unfinished_names) rmdir(name.data());
 }
@@ -136,6 +138,11 @@ InterruptsHeld::InterruptsHeld() {
 
 InterruptsHeld::~InterruptsHeld() {
     if (--holds == 0) pthread_sigmask(SIG_SETMASK, &blocked_before_hold, nullptr);
+}
+
+void end_group_with_us(int group) {
+    catch_interrupts();
+    child_group = group;
 }
 
 void end_if_unreadable(ByteView mapped, std::string_view line) {

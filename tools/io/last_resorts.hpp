@@ -31,6 +31,11 @@ public:
     InterruptsHeld& operator=(const InterruptsHeld&) = delete;
 };
 
+#ifndef _WIN32
+/// That process group is killed in any of those cases; 0 for none. Windows has jobs for this.
+void end_group_with_us(int group);
+#endif
+
 // In each of these cases the line goes to standard error, and the exit status is 2.
 
 /// An exception will not do, since some libraries allocate in their destructors.

@@ -55,6 +55,10 @@ std::optional<std::string> environment_variable(const char* name) {
     return to_utf8(value);
 }
 
+void set_environment_variable(const char* name, const std::filesystem::path& value) {
+    SetEnvironmentVariableW(to_path(name).c_str(), value.c_str());
+}
+
 std::filesystem::path executable_path() {
     std::wstring name(32768, 0);
     name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
@@ -86,6 +90,10 @@ std::optional<std::string> environment_variable(const char* name) {
     const char* value = std::getenv(name);
     if (value == nullptr || *value == 0) return std::nullopt;
     return value;
+}
+
+void set_environment_variable(const char* name, const std::filesystem::path& value) {
+    setenv(name, value.c_str(), 1);
 }
 
 std::filesystem::path executable_path() {

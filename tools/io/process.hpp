@@ -1,5 +1,5 @@
 // The process: its arguments, environment and standard streams. Every call that the tools make to the operating system
-// is behind this header, files.hpp or last_resorts.hpp.
+// is behind this header, child.hpp, files.hpp or last_resorts.hpp.
 #pragma once
 
 #include <cstdio>
@@ -16,6 +16,8 @@ void prepare_standard_streams();
 std::vector<std::string> arguments(int argc, char** argv);
 /// Nothing if the variable is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
+/// For the programs that we start.
+void set_environment_variable(const char* name, const std::filesystem::path& value);
 std::filesystem::path executable_path();
 bool is_terminal(std::FILE* stream);
 /// Whether the `errno` of a failed write means that the reader has gone away.

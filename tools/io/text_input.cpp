@@ -103,7 +103,11 @@ Result<TextInput> TextInput::open(std::string_view name) {
 }
 
 TextInput TextInput::from_bytes(std::string bytes, std::string name) {
-    return TextInput(std::make_unique<State>(memory_source(std::move(bytes)), std::move(name)));
+    return from_source(memory_source(std::move(bytes)), std::move(name));
+}
+
+TextInput TextInput::from_source(std::unique_ptr<ByteSource> bytes, std::string name) {
+    return TextInput(std::make_unique<State>(std::move(bytes), std::move(name)));
 }
 
 Result<std::optional<TextLine>> TextInput::next_line() {

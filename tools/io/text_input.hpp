@@ -12,6 +12,8 @@
 
 namespace datscope::tools {
 
+class ByteSource;
+
 struct TextLine {
     /// UTF-8 without its line end or a byte-order mark. It lasts until the next line is asked for.
     std::string_view text;
@@ -39,6 +41,8 @@ public:
     static Result<TextInput> open(std::string_view name);
     /// As if a file of that name held these bytes.
     static TextInput from_bytes(std::string bytes, std::string name = "input");
+
+    static TextInput from_source(std::unique_ptr<ByteSource> bytes, std::string name);
 
     TextInput(TextInput&&) noexcept;
     TextInput& operator=(TextInput&&) noexcept;

@@ -1,5 +1,6 @@
 #include "tools/json/batch_line.hpp"
 
+#include "tools/json/printable.hpp"
 #include "tools/json/query_input.hpp"
 #include "tools/json/query_json.hpp"
 #include "tools/json/record_json.hpp"
@@ -11,7 +12,9 @@ QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWr
     const Result<QueryLine> asked = parse_query_line(line, unknown);
     if (!asked) return tl::unexpected(QueryProblem{asked.error()});
     const auto write = [&](const auto& answer) {
-        write_answer_fields(json.begin_object(), answer);
+        json.begin_object();
+        if (!asked->id.empty()) json.key("id").raw(printable(asked->id));
+        write_answer_fields(json, answer);
         if (asked->with_damage) json.field("damage", answer.damage);
         json.end_object();
     };

@@ -6,7 +6,6 @@
 
 #include "libdat/support/text.hpp"
 #include "tools/json/flag_names.hpp"
-#include "tools/json/json_input.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -57,6 +56,7 @@ std::vector<Sphere> read_spheres(JsonValue list) {
 /// Only a run has `RunFlags` beyond the mover's own.
 MoverQuery read_mover(JsonValue json, RunFlags* run_flags) {
     MoverQuery mover{.scale = read_scale(json)};
+    json.pass_over({"guid", "object_info"});  // These and "state_word" are for other engines.
     if (const std::optional<JsonValue> spheres = json.find("spheres")) {
         if (json.find("setup")) json.reject("give a setup or spheres, not both");
         mover.setup = RecordId();
@@ -78,6 +78,7 @@ MoverQuery read_mover(JsonValue json, RunFlags* run_flags) {
 }
 
 ObjectQuery read_server_object(JsonValue json) {
+    json.pass_over({"state_word"});
     return {.guid = json["guid"].id(),
             .model = RecordId(json["model"].id()),
             .position = {CellId(json["cell"].id()), json["frame"].frame()},
@@ -146,7 +147,7 @@ RunQuery read_run(JsonValue json) {
     return query;
 }
 
-AnyQuery read_query(JsonValue json) {
+BatchQuery read_query(JsonValue json) {
     const std::string op = lower_case(json["op"].string());
     if (op == "ground") return GroundQuery{json["cell"].landblock(), json["position"].vector()};
     if (op == "cells") {
@@ -164,15 +165,19 @@ AnyQuery read_query(JsonValue json) {
 
 }  // namespace
 
+QueryLine read_query_line(JsonValue json) {
+    // Any other value of "damage" is an unknown key's, which may be the caller's own.
+    return {read_query(json), json.has("damage") && json["damage"].json() == "true",
+            json.find("id") ? json["id"].json() : ""};
+}
+
 Result<QueryLine> parse_query_line(std::string_view line, UnknownKeys* unknown) {
     return read_json(
         line,
         [](JsonValue root) {
             const std::optional<JsonValue> wrapped = root.has("op") ? std::nullopt : root.find("query");
-            if (wrapped) root.pass_over({"name", "expect"});
-            const JsonValue json = wrapped.value_or(root);
-            // Any other value is an unknown key's, which may be the caller's own.
-            return QueryLine{read_query(json), json.has("damage") && json["damage"].json() == "true"};
+            if (wrapped) root.pass_over({"name", "expect", "corrected"});
+            return read_query_line(wrapped.value_or(root));
         },
         unknown);
 }

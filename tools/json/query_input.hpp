@@ -2,19 +2,20 @@
 #pragma once
 
 #include <string_view>
-#include <variant>
 
 #include "datscope/physics/run.hpp"
-#include "tools/json/unknown_keys.hpp"
+#include "tools/json/json_input.hpp"
 
 namespace datscope::tools {
 
-using AnyQuery = std::variant<GroundQuery, CellsQuery, PlaceQuery, WalkQuery, RunQuery>;
-
 struct QueryLine {
-    AnyQuery query;
+    BatchQuery query;
     bool with_damage = false;  ///< The answer is to list its `damage`.
+    std::string id{};          ///< As JSON, for the answer to echo. Empty without one.
 };
+
+/// One query object.
+QueryLine read_query_line(JsonValue json);
 
 /// The line is a query, or has one under `query` as a case of a world's queries.jsonl.zst does. Safe on any bytes.
 Result<QueryLine> parse_query_line(std::string_view line, UnknownKeys* unknown = nullptr);

@@ -43,44 +43,6 @@ void write_start_reasons(JsonWriter& json, const PlaceAnswer& answer, std::strin
     if (answer.would_fit) json.field("would_fit", answer.would_fit);
 }
 
-void write_setting_fields(JsonWriter& json, const PlaceQuery& query, bool airborne) {
-    if (!query.objects.empty()) json.field("objects", query.objects);
-    if (!query.without.empty()) json.field("without", query.without);
-    if (!query.admitted.empty()) write_guids(json, "admitted", query.admitted);
-    if (!query.refused.empty()) write_guids(json, "refused", query.refused);
-    if (query.slide) json.field("slide", true);
-    if (airborne) json.field("airborne", true);
-}
-
-void write_body_fields(JsonWriter& json, const MoverQuery& mover) {
-    if (mover.setup) {
-        json.field("setup", mover.setup);
-    } else {
-        json.field("spheres", mover.spheres).field("step_up", mover.step_up).field("step_down", mover.step_down);
-    }
-    if (mover.scale != 1) json.field("scale", mover.scale);
-    if (mover.target != 0) json.field("target", Hex{mover.target});
-}
-
-void write_json(JsonWriter& json, const WalkQuery& query) {
-    json.begin_object().field("op", "walk");
-    write_position_fields(json, query.start);
-    if (query.start.frame.rotation != Quat()) json.field("rotation", query.start.frame.rotation);
-    write_setting_fields(json.field("mover", query.mover), query, query.airborne);
-    json.field("offsets", query.offsets).end_object();
-}
-
-void write_json(JsonWriter& json, const MoverQuery& mover) {
-    write_body_fields(json.begin_object(), mover);
-    json.field("flags", mover.flags).end_object();
-}
-
-void write_json(JsonWriter& json, const ObjectQuery& object) {
-    json.begin_object().field("guid", Hex{object.guid}).field("model", object.model);
-    json.field("cell", object.position.cell).field("frame", object.position.frame).field("scale", object.scale);
-    json.field("state", names_of_state(object.state)).field("traits", object.traits).end_object();
-}
-
 void write_json(JsonWriter& json, const MoverFlags& flags) {
     json.value(names_of(flags));
 }

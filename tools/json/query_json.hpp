@@ -1,4 +1,4 @@
-// Queries and their answers in the JSON of `datprobe batch` (docs/model/queries.md 3).
+// The answers to queries in the JSON of `datprobe batch` (docs/model/queries.md 3).
 #pragma once
 
 #include "datscope/physics/query.hpp"
@@ -6,12 +6,6 @@
 
 namespace datscope::tools {
 
-/// {"op":"walk","cell","position","mover","offsets"}, and whatever else is not at its default.
-void write_json(JsonWriter& json, const WalkQuery& query);
-/// {"setup","flags"} or {"spheres","step_up","step_down","flags"}
-void write_json(JsonWriter& json, const MoverQuery& mover);
-/// {"guid","model","cell","frame","scale","state","traits"}
-void write_json(JsonWriter& json, const ObjectQuery& object);
 /// The names of the flags that are set.
 void write_json(JsonWriter& json, const MoverFlags& flags);
 void write_json(JsonWriter& json, const Traits& traits);
@@ -35,9 +29,5 @@ void write_position_fields(JsonWriter& json, const Position& position);
 void write_state_fields(JsonWriter& json, const MoverState& state);
 /// "misfit", the explanation and "would_fit", each if there is one.
 void write_start_reasons(JsonWriter& json, const PlaceAnswer& answer, std::string_view explanation_key);
-/// A query's objects, houses and way of starting, where they are not at their defaults.
-void write_setting_fields(JsonWriter& json, const PlaceQuery& query, bool airborne);
-/// A mover's keys, but for "flags".
-void write_body_fields(JsonWriter& json, const MoverQuery& mover);
 
 }  // namespace datscope::tools

@@ -1,23 +1,11 @@
 #include "tools/json/run_json.hpp"
 
-#include <fmt/core.h>
-
 #include "tools/json/explanation_json.hpp"
-#include "tools/json/flag_names.hpp"
+
 #include "tools/json/query_json.hpp"
 
 namespace datscope::tools {
 namespace {
-
-void write_asked_frame(JsonWriter& json, const RunFrame& frame) {
-    const Controls& controls = frame.controls;
-    json.key("dt").raw(fmt::format("{}", frame.seconds));  // With all 64 bits, which the clock sums.
-    if (controls.own != Vec3()) json.field("own", controls.own);
-    if (controls.takeoff != controls.own) json.field("takeoff", controls.takeoff);
-    if (controls.turn != 0) json.field("turn", controls.turn);
-    if (frame.jump) json.field("jump", frame.jump);
-    if (frame.launch) json.field("launch", frame.launch);
-}
 
 void write_frame_result(JsonWriter& json, const FrameResult& frame) {
     if (frame.lost) return write_position_fields(json.field("lost", true), frame.state.position);
@@ -37,19 +25,6 @@ void write_run_event(JsonWriter& json, const RunEvent& event) {
 }
 
 }  // namespace
-
-void write_json(JsonWriter& json, const RunQuery& query) {
-    json.begin_object().field("op", "run");
-    write_position_fields(json, query.start);
-    json.field("heading", query.heading);
-    if (query.velocity) json.field("velocity", query.velocity);
-    write_body_fields(json.key("mover").begin_object(), query.mover);
-    if (query.friction != default_friction) json.field("friction", query.friction);
-    if (query.bounce.elasticity != Bounce().elasticity) json.field("elasticity", query.bounce.elasticity);
-    json.field("flags", names_of(RunFlags::of(query))).end_object();
-    write_setting_fields(json, query, query.airborne);
-    json.objects("frames", query.frames, [&](const RunFrame& frame) { write_asked_frame(json, frame); }).end_object();
-}
 
 void write_motion_fields(JsonWriter& json, const MoverState& state) {
     write_state_fields(json, state);

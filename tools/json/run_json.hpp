@@ -1,13 +1,10 @@
-// The `run` query and its answer in the JSON of `datprobe batch` (docs/model/motion.md 5).
+// The answer to a `run` query in the JSON of `datprobe batch` (docs/model/motion.md 5).
 #pragma once
 
 #include "datscope/physics/run.hpp"
 #include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
-
-/// {"op":"run","cell","position","heading","mover","frames"}, and whatever else is not at its default.
-void write_json(JsonWriter& json, const RunQuery& query);
 
 /// "cell", "position", "rotation", "velocity", "contact" and "on_walkable"
 void write_motion_fields(JsonWriter& json, const MoverState& state);

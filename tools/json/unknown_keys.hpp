@@ -24,6 +24,11 @@ public:
     /// `path` is such as "shapes[].radious", and ends with `key`.
     void add(const std::string& path, std::string_view key, std::span<const std::string_view> known);
 
+    void add_all(const UnknownKeys& other) {
+        for (const auto& [path, tally] : other.tallies_)
+            tallies_.try_emplace(path, Tally{0, tally.nearest}).first->second.count += tally.count;
+    }
+
     const std::map<std::string, Tally>& tallies() const { return tallies_; }
     bool empty() const { return tallies_.empty(); }
 

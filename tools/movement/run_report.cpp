@@ -9,6 +9,7 @@
 #include "tools/json/explanation_json.hpp"
 #include "tools/json/flag_names.hpp"
 #include "tools/json/query_json.hpp"
+#include "tools/json/query_output.hpp"
 #include "tools/json/run_json.hpp"
 #include "tools/movement/explanation_text.hpp"
 #include "tools/movement/mover_report.hpp"

@@ -10,6 +10,7 @@
 #include "tools/io/text_table.hpp"
 #include "tools/json/flag_names.hpp"
 #include "tools/json/query_json.hpp"
+#include "tools/json/query_output.hpp"
 #include "tools/movement/explanation_text.hpp"
 #include "tools/movement/mover_report.hpp"
 
@@ -67,7 +68,15 @@ std::string reasons_text(const Explanation& why, std::set<ReasonKey>& told) {
     return fmt::format("  as before: {}\n", summary_text(why));
 }
 
-std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
+/// "move 2 is too close to call: ..."
+std::string tie_text(const Tie& tie) {
+    return fmt::format(
+        "{} is too close to call: 0.1 mm or rounding {}, so a sound client may differ from here on",
+        tie.move == 0 ? "the start" : fmt::format("move {}", tie.move),
+        tie.metres > same_place ? fmt::format("puts its end {} m away", short_number(tie.metres)) : "reverses it");
+}
+
+std::string steps_text(const WalkQuery& query, const WalkAnswer& answer, const std::optional<Tie>& tie) {
     std::string text;
     std::set<ReasonKey> told;
     for (std::size_t i = 0; i < answer.steps.size(); ++i) {
@@ -75,7 +84,10 @@ std::string steps_text(const WalkQuery& query, const WalkAnswer& answer) {
         const Explanation& why = answer.explanations[i];
         text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
                             verdict_text(from, query.offsets[i], answer.steps[i], why));
-        text += reasons_text(why, told);
+        Explanation shown = why;
+        if (tie && tie->move == i + 1) shown.decisive.reset();  // Nothing is decisive that 0.1 mm reverses.
+        text += reasons_text(shown, told);
+        if (tie && tie->move == i + 1) text += "  too close to call\n";
         if (answer.steps[i].status != MoveStatus::lost)
             text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
     }
@@ -130,14 +142,17 @@ const Position& end_of(const WalkAnswer& answer) {
 
 }  // namespace
 
-std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer) {
+std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer,
+                             const std::optional<Tie>& tie) {
+    const std::string doubt = tie ? fmt::format("Tie      {}\n", tie_text(*tie)) : "";
     std::string text = setting_text(query, answer, names_of(answer.mover.flags));
-    if (!answer.start.fits()) return text + misfit_text(query, answer);
+    if (!answer.start.fits()) return text + misfit_text(query, answer) + doubt;
 
     text += fmt::format("Start    {}\n", state_text(answer.start.state));
-    text += explanation_text(answer.start_explanation) + steps_text(query, answer);
+    text += explanation_text(answer.start_explanation) + steps_text(query, answer, tie);
     text += fmt::format("\nEnd      {}{}\n         {}\n", position_text(end_of(answer)),
                         answer.loss ? ", the last point in a cell" : "", teleloc_to_go(world, end_of(answer)));
+    text += doubt;
     if (answer.loss) return text + loss_text(*answer.loss, fmt::format("in move {}", answer.steps.size()));
     const std::optional<std::size_t> move = telling_move(answer);
     if (!move) return text + "Nothing was in the way.\n" + run_advice(query, answer);
@@ -149,10 +164,12 @@ std::string walk_report_text(const World& world, const WalkQuery& query, const W
     return text + "\n" + std::string(explanation_legend);
 }
 
-void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer) {
+void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer,
+                       const std::optional<Tie>& tie) {
     write_answer_fields(json.field("query", query), answer);
     json.object_if(answer.start.fits(), "end", [&] { write_pasteable_fields(json, world, end_of(answer)); });
     if (answer.loss) write_loss_field(json, *answer.loss);
+    json.object_if(tie.has_value(), "too_close", [&] { json.field("move", tie->move).field("metres", tie->metres); });
 }
 
 }  // namespace datscope::tools

@@ -3,13 +3,15 @@
 
 #include <string>
 
-#include "datscope/physics/query.hpp"
+#include "datscope/physics/ties.hpp"
 #include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
 
-std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer);
+std::string walk_report_text(const World& world, const WalkQuery& query, const WalkAnswer& answer,
+                             const std::optional<Tie>& tie);
 /// The keys of schemas/walk.schema.json.
-void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer);
+void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer,
+                       const std::optional<Tie>& tie);
 
 }  // namespace datscope::tools

@@ -23,6 +23,7 @@ void Digest::add(Finding finding) {
     ++cause.findings;
     cause.estimate |= finding.departures.is_estimate();
     if (finding.kind == FindingKind::vestibule_edge) return;  // Most doorways have one, so they would bury the rest.
+    if (finding.kind == FindingKind::different_answer && !worst_) return;  // The causes have their own examples.
     if (finding.severity == Severity::note && finding.model) {
         Example& example = cause.by_model[finding.model];
         if (++example.stands_for == 1 || finding.size > example.finding.size) example.finding = std::move(finding);

@@ -37,11 +37,11 @@ void FindingReport::show(const Selection& selection) {
     report_.tell({.scene = [&](WalkScene& scene) { scene.add_selection(selection); }});
 }
 
-void FindingReport::add(Finding finding) {
+bool FindingReport::add(Finding finding, const std::function<void(WalkScene&)>& draw) {
     const std::string* label = accept_list_.label_for(finding);
     // An entry for lines that were not judged would have nothing to go by, and so accept every later one too.
     const bool is_acceptable = finding.severity != Severity::note && finding.kind != FindingKind::unreadable_line &&
-                               finding.kind != FindingKind::over_limit;
+                               finding.kind != FindingKind::over_limit && finding.kind != FindingKind::engine_failed;
     if (accept_output_ && is_acceptable && label == nullptr) {
         const std::string entry = accept_line(
             finding, finding.departures.empty() ? std::string(name_of(finding.kind)) : to_string(finding.departures));
@@ -52,6 +52,8 @@ void FindingReport::add(Finding finding) {
         }
     }
     tell(std::move(finding), label);
+    if (draw) report_.tell({.scene = draw});
+    return label != nullptr;
 }
 
 /// So that `datprobe at` accepts its @teleloc lines. A scene sees to its own.

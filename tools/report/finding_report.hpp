@@ -41,7 +41,8 @@ public:
     /// A scene shows this whether or not it has findings.
     void show(const Selection& selection);
 
-    void add(Finding finding);
+    /// Whether it is accepted. `draw` adds to a scene what the finding itself does not hold.
+    bool add(Finding finding, const std::function<void(WalkScene&)>& draw = {});
     /// `add`, for an audit that takes a sink.
     FindingSink sink();
 

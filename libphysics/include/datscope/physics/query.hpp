@@ -114,6 +114,10 @@ public:
     /// Adds to the walk one move straight at `goal`, from its `WalkAnswer::end()` so far.
     QueryResult<void> aim(WalkQuery& walk, const Position& goal);
 
+    /// As a Resolver's.
+    void vary_rounding(std::uint32_t seed, std::size_t exact_transitions = 0);
+    std::uint64_t tests_made() const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -110,6 +110,11 @@ public:
     /// As `max_tests` counts them, over all calls so far. Registering a server object counts too.
     std::uint64_t tests_made() const;
 
+    /// For finding ties: after so many more moves and placements, whether a move along a face strikes it is decided
+    /// with an error the size of 32-bit rounding, which differs by seed. 0, as at first, is none. `clear` leaves it as
+    /// it is.
+    void vary_rounding(std::uint32_t seed, std::size_t exact_transitions = 0);
+
     /// Null for none. It must last until it is replaced.
     void observe(Observer* observer);
 

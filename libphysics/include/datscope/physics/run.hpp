@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "datscope/physics/motion.hpp"
@@ -36,6 +37,9 @@ struct RunQuery : PlaceQuery {
     bool align_path = false;
     std::vector<RunFrame> frames{};
 };
+
+/// Those of `datprobe batch`.
+using BatchQuery = std::variant<GroundQuery, CellsQuery, PlaceQuery, WalkQuery, RunQuery>;
 
 struct FrameResult {
     MoverState state;   ///< At the frame's end.
