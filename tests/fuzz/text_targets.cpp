@@ -13,6 +13,8 @@
 #include "tools/io/text_input.hpp"
 #include "tools/json/batch_line.hpp"
 
+#include "tools/engine/answer_input.hpp"
+#include "tools/engine/grade_report.hpp"
 #include "tools/movement/run_report.hpp"
 #include "tools/openac/capture.hpp"
 #include "tools/openac/log_reader.hpp"
@@ -123,6 +125,34 @@ std::vector<Bytes> script_seeds() {
             text_bytes("back for 0,5 s, then sidestep right 1\r\nturn left walking; jump up; wait until at rest")};
 }
 
+/// A case on the first line, and an engine's answer to it on the second.
+void fuzz_answers(ByteView input) {
+    static QueryRunner runner(hamlet());
+    const std::string_view text = as_text(input);
+    const std::size_t split = std::min(text.find('\n'), text.size());
+    UnknownKeys unknown;
+    const Result<CaseLine> line = parse_case_line(text.substr(0, split), 1, unknown);
+    const std::optional<AnswerLine> answer = parse_answer_line(text.substr(split), unknown);
+    if (!line || !answer) return;
+    const QueryResult<ModelAnswer> model = ask_model(runner, line->asked.query);
+    if (!model) return;
+    const CaseVerdict verdict = judge_case(runner, line->asked, *model, answer->answer);
+    if (verdict.difference) insist(!finding_of(line->asked, verdict).message.empty(), "a finding says what is wrong");
+    EngineAudit audit;
+    audit.add(line->asked, *model, verdict, false);
+    const EngineGrade grade = std::move(audit).finish();
+    insist(!GradeReport{grade, "", 1}.text().empty(), "a grade has a report");
+}
+
+std::vector<Bytes> answer_seeds() {
+    constexpr std::uint64_t step = 97;
+    const std::vector<Bytes> cases = lines_of("examples/hamlet/queries.jsonl.zst", step);
+    const std::vector<Bytes> answers = lines_of("tests/conformance/engines/stock-ace.jsonl.zst", step);
+    std::vector<Bytes> seeds;
+    for (std::size_t i = 0; i < cases.size(); ++i) seeds.push_back(packed(cases[i], '\n', answers.at(i)));
+    return seeds;
+}
+
 void fuzz_captures(ByteView input) {
     static Resolver resolver(hamlet());
     UnknownKeys unknown;
@@ -197,6 +227,7 @@ std::vector<FuzzTarget> fuzz_targets() {
         {"place_files", fuzz_place_files},
         {"queries", fuzz_queries, query_seeds},
         {"scripts", fuzz_scripts, script_seeds},
+        {"answers", fuzz_answers, answer_seeds},
         {"captures", fuzz_captures, [] { return lines_of("examples/probe/capture.jsonl"); }},
         {"snapshots", fuzz_snapshots, snapshot_seeds},
         {"logs", fuzz_logs},

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -69,6 +70,40 @@ class SameBytes(ToolTest):
         self.check("datfixture snapshot --demo --all")
         self.check("datfixture predicate")
         self.check("datfixture primitives")
+        self.check("datfixture cases --demo --all --count 100")
+
+    def test_motion(self):
+        self.check("datprobe batch --demo", HAMLET / "runs.jsonl.zst")
+        self.check("datprobe jump --demo 0x7F7F001A 82.864 30.195 98 --to 75,32.88,98 --json")
+
+
+class Engines(ToolTest):
+    """Wine's own cmd.exe runs these."""
+
+    def grade(self, engine, *args, status=0):
+        probe = next(BIN.parent.glob("*/bin/datprobe.exe"))
+        (self.folder / "probe.bat").write_text('@"%PROBE%" %*\n', newline="\r\n")
+        return self.tool("dataudit", "movement", "--demo", "--json", "--engine", engine, *args, status=status,
+                         env={"PROBE": windows_path(probe)})
+
+    def test_our_own_model_passes(self):
+        self.assertEqual(json.loads(self.grade("probe.bat batch -").stdout)["summary"]["passed"], 3848)
+
+    def test_a_large_query_cannot_deadlock(self):
+        walk = {"op": "walk", "cell": "0x7F7F0016", "position": [60, 132, 98], "offsets": [[0.0123, 0, 0], [-0.0123, 0, 0]] * 10_000}
+        (self.folder / "large.jsonl").write_text(json.dumps(walk))
+        (self.folder / "noise.txt").write_text("loading\n" * 50_000)
+        summary = json.loads(self.grade("type noise.txt & probe.bat batch -", "large.jsonl").stdout)["summary"]
+        self.assertEqual((summary["passed"], summary["judged"]["skipped_lines"]), (1, 50_000))
+
+    def test_an_engine_that_ends_or_is_silent_is_reported_and_not_left_running(self):
+        self.assertIn("exit status 3", self.grade("exit 3", status=2).stderr)
+        mark = f"silent-{os.getpid()}.jsonl"
+        self.assertIn("no answer within 3 s", self.grade(f"probe.bat batch - -o {mark}", "--timeout", "3", status=2).stderr)
+        deadline = time.monotonic() + 10
+        while (left := subprocess.run(["pgrep", "-f", mark], capture_output=True).stdout) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        self.assertEqual(left, b"")
 
 
 class Paths(ToolTest):

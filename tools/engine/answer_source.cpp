@@ -17,13 +17,12 @@ constexpr std::string_view pairing_advice =
 
 /// The next line that is an answer. Nothing at the end.
 Result<std::optional<AnswerLine>> next_answer(TextInput& input, AnswerSource& source) {
+    input.allow_lines_of(std::size_t{64} << 20);  // An answer is many times as long as its query.
     while (true) {
         const Result<std::optional<TextLine>> line = input.next_line();
         if (!line) return failure(line.error());
         if (!*line) return std::nullopt;
-        if ((*line)->too_long)
-            return AnswerLine{
-                {.failure = fmt::format("answers with a line of over {} MiB", TextInput::max_line_length >> 20)}, ""};
+        if ((*line)->too_long) return AnswerLine();  // With no keys, so it is not judged.
         if (std::optional<AnswerLine> answer = parse_answer_line((*line)->text, source.unknown_keys)) return answer;
         if ((*line)->text.find_first_not_of(" \t") != std::string_view::npos) ++source.skipped_lines;
     }

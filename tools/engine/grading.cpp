@@ -134,8 +134,9 @@ Coverage Grading::coverage_of(const EngineGrade& grade) {
     coverage.judged("unexpected", grade.unexpected);
     coverage.left_alone("unsupported", grade.all.unsupported,
                         counted(grade.all.unsupported, "case") + " that the engine does not support");
-    coverage.left_alone("too_few_keys", grade.all.not_judged,
-                        counted(grade.all.not_judged, "answer") + " without a position for each move, or the like");
+    coverage.left_alone(
+        "too_few_keys", grade.all.not_judged,
+        counted(grade.all.not_judged, "answer") + " without a position for each move or the like, or of over 64 MiB");
     coverage.left_alone("unanswered", unasked_, counted(unasked_, "case") + " after the engine's last answer");
     coverage.left_alone("unreadable_lines", unusable_,
                         counted(unusable_, "line") + " of the cases that cannot be read or answered");

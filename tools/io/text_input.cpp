@@ -85,6 +85,7 @@ struct TextInput::State {
     std::optional<Problem> problem;
     std::string text;
     std::size_t consumed = 0;
+    std::size_t longest_line = max_line_length;
     std::uint64_t lines_given = 0;
     bool ended = false;
     bool after_carriage_return = false;
@@ -110,12 +111,16 @@ TextInput TextInput::from_source(std::unique_ptr<ByteSource> bytes, std::string 
     return TextInput(std::make_unique<State>(std::move(bytes), std::move(name)));
 }
 
+void TextInput::allow_lines_of(std::size_t bytes) {
+    state_->longest_line = bytes;
+}
+
 Result<std::optional<TextLine>> TextInput::next_line() {
     State& state = *state_;
     if (const Result<void> skipped = state.skip_rest_of_line(); !skipped) return failure(skipped.error());
 
     std::size_t end = state.unread().find('\n');
-    while (end == std::string_view::npos && !state.ended && state.unread().size() <= max_line_length) {
+    while (end == std::string_view::npos && !state.ended && state.unread().size() <= state.longest_line) {
         const std::size_t searched = state.unread().size();
         if (const Result<void> read = state.read_more(); !read) return failure(read.error());
         end = state.unread().find('\n', searched);
@@ -124,7 +129,7 @@ Result<std::optional<TextLine>> TextInput::next_line() {
     const bool has_end = end != std::string_view::npos;
     const std::string_view stored = state.unread().substr(0, end);
     state.consumed += stored.size() + (has_end ? 1 : 0);
-    TextLine line{without_mark(stored), state.lines_given + 1, stored.size() > max_line_length,
+    TextLine line{without_mark(stored), state.lines_given + 1, stored.size() > state.longest_line,
                   !has_end && state.ended};
     if (!has_end && line.text.empty()) return std::nullopt;
     if (line.too_long) line.text = {};
@@ -148,8 +153,8 @@ Result<bool> TextInput::take_line(const ReadLine& read, const std::function<void
     const TextLine& line = **next;
     if (line.too_long) {
         bad({line.number,
-             {Cause::over_limit,
-              fmt::format("the line is longer than {} MiB; write one record on each line", max_line_length >> 20)}});
+             {Cause::over_limit, fmt::format("the line is longer than {} MiB; write one record on each line",
+                                             state_->longest_line >> 20)}});
     } else if (line.text.find_first_not_of(" \t") != std::string_view::npos) {
         const Result<void> outcome = read(line);
         if (!outcome)

@@ -48,6 +48,9 @@ public:
     TextInput& operator=(TextInput&&) noexcept;
     ~TextInput();
 
+    /// In place of `max_line_length`.
+    void allow_lines_of(std::size_t bytes);
+
     /// Nothing at the end. It waits for no more than one line, so a pipe can be answered line by line. A problem names
     /// the input, comes after the lines before it, and is final.
     Result<std::optional<TextLine>> next_line();

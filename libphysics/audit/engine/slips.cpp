@@ -71,7 +71,8 @@ struct SlipEvidence {
     Share differing;  ///< Of all its cases.
     Share own;        ///< Of those that depend on none of the other slips, the ones that only it explains.
 
-    bool nearly_all_differ() const { return differing.whole >= 3 && differing.is_at_least(90); }
+    /// Not all, since an engine that gives only positions hides what differs in some.
+    bool nearly_all_differ() const { return differing.whole >= 3 && differing.is_at_least(85); }
     bool has_own_cases() const { return own.whole >= 2; }
 };
 
@@ -115,8 +116,9 @@ std::vector<NamedSlip> name_slips(std::span<const SlipTrial> trials) {
             hidden.push_back({suspect.slip, suspect.cases, suspect.differing, true});
             continue;
         }
-        shown.add(evidence.own.is_at_least(80));
-        if (!evidence.own.is_at_least(80)) continue;
+        const bool is_shown = evidence.own.is_at_least(70);
+        shown.add(is_shown);
+        if (!is_shown) continue;
         named.push_back(suspect);
         others.set(suspect.slip);
     }

@@ -10,6 +10,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/walks.hpp"
+#include "tools/json/query_output.hpp"
 
 using namespace datscope;
 using namespace datscope::tools;
