@@ -61,7 +61,8 @@ class Run(MotionTest):
     def test_the_report_is_a_short_story_with_its_assumptions(self):
         text = self.text("run", BY_THE_WALL, "--toward", WALL, "--do", "run 30; jump up; wait")
         self.assertRegex(text, r"(?s)Run skill 200, Jump skill 200, burden 0%.*30 frames a second.*"
-                               r"0\.37 s ran into static 0x01000009.*polygon 2.*until 30\.00 s.*step_up_failed.*jumped.*fell 3\.01 m")
+                               r"0\.37 s ran into static 0x01000009.*polygon 2.*until 30\.00 s.*step_up_failed.*"
+                               r"jumped.*fell 3\.01 m")
         self.assertIn("good only to about a metre", text)
         self.assertLess(len(text.splitlines()), 30)
         self.assertNotIn("run-up", self.text("run", GREEN, "--do", "jump forward; wait"))
@@ -97,7 +98,8 @@ class Run(MotionTest):
         onto_the_rim = (BY_THE_CRATE, "--heading", "76.94", "--do", "jump 0.31 walking; wait")
         self.assertEqual([rate["agrees"] for rate in self.report("run", *onto_the_rim)["rates"]], [False, True, True])
         self.assertRegex(self.text("run", *onto_the_rim), r"not the same at 15, 20 and 30.*\n +at 15: it ends .* 98\.005\)")
-        self.assertIn("the same at 15, 20 and 30 steps a second, to within 1.", self.text("run", GREEN, "--do", "run 0.5; jump 0.8; wait"))
+        self.assertIn("the same at 15, 20 and 30 steps a second, to within 1.",
+                      self.text("run", GREEN, "--do", "run 0.5; jump 0.8; wait"))
         self.assertTrue(self.report("run", *RUNS[0])["same_at_all_rates"])
 
     def test_it_says_when_the_body_is_not_at_rest(self):
@@ -144,7 +146,8 @@ class Run(MotionTest):
             cut = self.folder / str(number)
             self.tool("datfixture", "walk", "--demo", *arguments, "-o", cut)
             self.assertEqual(json.loads((cut / "query.jsonl").read_text()), self.report("run", *arguments)["query"])
-            self.assertEqual(self.tool("datprobe", "batch", cut / "query.jsonl", "--dats", cut).stdout, (cut / "answer.jsonl").read_text())
+            self.assertEqual(self.tool("datprobe", "batch", cut / "query.jsonl", "--dats", cut).stdout,
+                             (cut / "answer.jsonl").read_text())
             self.check_schema("walk-geometry", json.loads((cut / "geometry.json").read_text()))
         self.tool("datfixture", "walk", "--demo", *RUNS[0], "--offset", "1,0", "-o", "both", status=2)
 
@@ -179,22 +182,26 @@ class Jump(MotionTest):
         self.assertIn("imaginary floor", self.text("jump", BY_THE_CRATE, "--to", ON_THE_CRATE))
 
     def test_a_goal_is_never_moved_to_another_storey_or_out_of_a_restricted_room(self):
-        self.assertIn("restricted by house", self.refusal("jump", "0x7F7F0105 [134.217 37.378 98]", "--to", "0x7F7F010A [127.954 37.294 98]"))
-        self.assertIn("cannot stand", self.refusal("jump", "0x7F7F0118 [129.979 40.605 94.6]", "--to", "0x7F7F0118 [129.11 42.949 94.6]"))
+        self.assertIn("restricted by house",
+                      self.refusal("jump", "0x7F7F0105 [134.217 37.378 98]", "--to", "0x7F7F010A [127.954 37.294 98]"))
+        self.assertIn("cannot stand",
+                      self.refusal("jump", "0x7F7F0118 [129.979 40.605 94.6]", "--to", "0x7F7F0118 [129.11 42.949 94.6]"))
 
     def test_the_command_carries_every_option(self):
-        self.assertEqual(self.check_each_answer_lands(
-            GREEN, "--to", "60,140,98", "--object", DOOR.format("heading=10 scale=0.7 traits=creature"), "--fps", "75", "--slide",
-            "--run-skill", "120", "--jump-skill", "333", "--burden", "110", "--step-up", "0.3", "--scale", "0.9", "--admit", "0x77",
-            "--friction", "0.9", "--flags", "gravity,inelastic", "--within", "2", "--without", f"0x01000009 {WALL}"), 4)
+        options = ("--object", DOOR.format("heading=10 scale=0.7 traits=creature"), "--without", f"0x01000009 {WALL}",
+                   "--fps", "75", "--slide", "--run-skill", "120", "--jump-skill", "333", "--burden", "110", "--step-up", "0.3",
+                   "--scale", "0.9", "--admit", "0x77", "--friction", "0.9", "--flags", "gravity,inelastic", "--within", "2")
+        self.assertEqual(self.check_each_answer_lands(GREEN, "--to", "60,140,98", *options), 4)
 
     def test_a_miss_says_what_was_in_the_way_and_which_skill_would_do(self):
         arguments = (BY_THE_WALL, "--to", BEHIND_THE_WALL, "--jump-skill", "50")
-        self.assertRegex(self.text("jump", *arguments, status=1), r"(?s)best miss.*hit static 0x01000009.*lands with Jump skill 167")
+        self.assertRegex(self.text("jump", *arguments, status=1),
+                         r"(?s)best miss.*hit static 0x01000009.*lands with Jump skill 167")
         self.assertEqual(self.check_each_answer_lands(*arguments, status=1), 2)
 
     def test_the_origin_of_an_object_means_its_top(self):
-        self.assertAlmostEqual(self.report("jump", BY_THE_CRATE, "--to", "161.5,138.35,98")["goal"]["position"][2], 99.105, delta=0.002)
+        self.assertAlmostEqual(self.report("jump", BY_THE_CRATE, "--to", "161.5,138.35,98")["goal"]["position"][2], 99.105,
+                               delta=0.002)
 
     def test_it_says_when_no_jump_is_needed(self):
         self.assertIn("No jump is needed", self.text("jump", GREEN, "--to", "60,136,98"))
@@ -234,8 +241,10 @@ class WalkAsPasted(MotionTest):
             self.assertIn("--offset", self.refusal("walk", GREEN, "--offset", text))
 
     def test_a_line_with_two_places_is_a_start_and_a_goal(self):
-        for line in ("Drudge (80001234).UpdateObjectInternal(0.03) - failed transition from 0x7F7F0016 [60.000000 132.000000 98.005000] "
-                     "1.000000 0.000000 0.000000 0.000000 to 0x7F7F0016 [62.000000 131.000000 98.005000] 1.000000 0.000000 0.000000 0.000000",
+        upright = "1.000000 0.000000 0.000000 0.000000"
+        for line in ("Drudge (80001234).UpdateObjectInternal(0.03) - failed transition from "
+                     f"0x7F7F0016 [60.000000 132.000000 98.005000] {upright} to "
+                     f"0x7F7F0016 [62.000000 131.000000 98.005000] {upright}",
                      "failed transition from 0x7F7F0016 [60,132,98.005] to 0x7F7F0016 [62,131,98.005]"):
             self.assertLess(math.dist(self.offsets(line)[0], [2, -1, 0]), 0.002)
             self.assertEqual(self.offsets(line, "--offset", "1,0"), [[1, 0, 0]])

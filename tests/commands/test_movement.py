@@ -103,10 +103,12 @@ class Engine(MovementTest):
         report = self.of_mock("dies", status=1)
         self.assertEqual((self.failure(report)["case"], report["summary"]["passed"]), ("green/7", 6))
         self.assertIn("exit status 3", self.failure(report)["message"])
-        self.assertEqual([(item["what"], item["count"]) for item in report["summary"]["judged"]["left_alone"]], [("unanswered", 14)])
+        self.assertEqual([(item["what"], item["count"]) for item in report["summary"]["judged"]["left_alone"]],
+                         [("unanswered", 14)])
 
     def test_an_engine_that_cannot_start_is_refused(self):
-        self.assertRegex(self.audit(self.cases, "--engine", "no-such-engine", status=2).stderr, "could not start.*exit status 127")
+        self.assertRegex(self.audit(self.cases, "--engine", "no-such-engine", status=2).stderr,
+                         "could not start.*exit status 127")
 
     def test_too_many_lines_are_noticed_at_once(self):
         for fault, words in (("twice", "answered id 10 when it was asked id 11"), ("twice_unnumbered", "too many lines")):
@@ -139,14 +141,16 @@ class Engine(MovementTest):
         self.check_nothing_is_left_running()
 
     def test_the_naive_example_teaches_and_is_blamed_for_no_slip_of_aces(self):
-        report = self.grade("--level", "1", "--engine", shlex.join([sys.executable, str(ROOT / "examples/engines/naive.py")]), status=1)
+        report = self.grade("--level", "1", "--engine", shlex.join([sys.executable, str(ROOT / "examples/engines/naive.py")]),
+                            status=1)
         self.assertEqual((report["summary"]["check_adapter"], report["slips"]), (False, []))
         self.assertLessEqual({"foot_struck", "bent_by_slope", "wading"}, {lead["rule"] for lead in report["leads"]})
 
 
 class Answers(MovementTest):
     def of_files(self, cases, answers, *args, status=0):
-        return self.grade(self.write("cases.jsonl", cases), "--answers", self.write("answers.jsonl", answers), *args, status=status)
+        return self.grade(self.write("cases.jsonl", cases), "--answers", self.write("answers.jsonl", answers), *args,
+                          status=status)
 
     def drifting(self, by=0.1):
         answer = self.answer_to(WALK)
@@ -183,7 +187,8 @@ class Answers(MovementTest):
     def test_too_few_or_too_many_answers_are_a_failure(self):
         right = self.answer_to(WALK)
         for cases, answers, words in (([WALK] * 3, [right] * 2, "too few"), ([WALK] * 2, [right] * 3, "more answers"),
-                                      ([WALK | {"id": n} for n in (1, 2, 3)], [right | {"id": n} for n in (1, 3)], "answered id 3")):
+                                      ([WALK | {"id": n} for n in (1, 2, 3)], [right | {"id": n} for n in (1, 3)],
+                                       "answered id 3")):
             report = self.of_files(cases, answers, status=1)
             self.assertEqual([finding["kind"] for finding in report["findings"]], ["engine_failed"])
             self.assertIn(words, report["findings"][0]["message"])
@@ -204,13 +209,15 @@ class Answers(MovementTest):
                                  ("no cases", (empty, "--answers", empty)), ("too few answers", ("--answers", empty)),
                                  ("--timeout", ("--engine", "true", "--timeout", "0"))):
             self.assertIn(words, self.audit(*arguments, status=2).stderr)
-        self.assertIn("datfixture cases", self.tool("dataudit", "movement", "--dats", HAMLET, "--engine", "true", status=2).stderr)
+        self.assertIn("datfixture cases",
+                      self.tool("dataudit", "movement", "--dats", HAMLET, "--engine", "true", status=2).stderr)
 
 
 class StockAce(MovementTest):
     def test_each_cause_has_a_command_that_repeats_retails_side(self):
         report = self.grade("--answers", ENGINES / "stock-ace.jsonl.zst", status=1)
-        self.assertEqual([slip["name"] for slip in report["slips"] if slip["inferred"]], ["clip_side", "cyl_clip", "sphere_clip_offset"])
+        self.assertEqual([slip["name"] for slip in report["slips"] if slip["inferred"]],
+                         ["clip_side", "cyl_clip", "sphere_clip_offset"])
         for cause in report["slips"] + report["leads"]:
             example = cause["example"]
             command = example["command"] + (" --json" if example["command"].startswith("datprobe") else "")
@@ -225,7 +232,8 @@ class StockAce(MovementTest):
             answer = json.loads(line)
             if "steps" not in answer:
                 return answer
-            return {"start": answer["start"] and answer["start"]["position"], "steps": [step["position"] for step in answer["steps"]]}
+            return {"start": answer["start"] and answer["start"]["position"],
+                    "steps": [step["position"] for step in answer["steps"]]}
 
         text = subprocess.run(["zstd", "-dc", ENGINES / "slips-1.jsonl.zst"], capture_output=True, check=True).stdout
         report = self.grade("--answers", self.write("answers.jsonl", map(stripped, text.splitlines())), status=1)
@@ -266,13 +274,15 @@ class Cases(MovementTest):
         for block in ("7E80", "017F"):
             self.make("--landblock", block, "--count", "150", "-o", "cases.jsonl.zst")
             self.tool("datfixture", "dats", "--demo", "--landblock", block, "-o", block)
-            summary = self.json("dataudit", "movement", "cases.jsonl.zst", "--dats", block, "--engine", "datprobe batch -", "--json",
+            summary = self.json("dataudit", "movement", "cases.jsonl.zst", "--dats", block, "--engine", "datprobe batch -",
+                                "--json",
                                 env=ON_PATH)["summary"]
             self.assertEqual((summary["passed"], summary["judged"]["unexpected"]), (150, 0))
 
     def test_they_keep_to_the_level_and_the_selection(self):
         crates = self.json("datdump", "--demo", "--landblock", "7F7F", "--model", "0x01000005", "--no-geometry")["objects"]
-        for line in self.make("--landblock", "7F7F", "--model", "0x01000005", "--level", "1", "--count", "30").stdout.splitlines():
+        for line in self.make("--landblock", "7F7F", "--model", "0x01000005", "--level", "1", "--count",
+                              "30").stdout.splitlines():
             query = json.loads(line)["query"]
             self.assertEqual(set(query), {"op", "cell", "position", "mover", "offsets"})
             self.assertLess(min(math.dist(query["position"], crate["frame"]["origin"]) for crate in crates), 5)

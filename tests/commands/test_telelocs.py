@@ -33,7 +33,8 @@ class Telelocs(ToolTest):
         for mark in MARKS[::10]:
             yield "datprobe", "at", mark["cell"][:6], *mark["position"]
             yield "datprobe", "walk", mark["cell"], *mark["position"], "--airborne", "--offset", "2,1,0"
-        yield from (("datprobe", "run", mark["cell"], *mark["position"], "--airborne", "--do", "wait; run 1") for mark in MARKS[::10])
+        yield from (("datprobe", "run", mark["cell"], *mark["position"], "--airborne", "--do", "wait; run 1")
+                    for mark in MARKS[::10])
 
     def printed(self):
         found = set()

@@ -90,7 +90,8 @@ class Engines(ToolTest):
         self.assertEqual(json.loads(self.grade("probe.bat batch -").stdout)["summary"]["passed"], 3848)
 
     def test_a_large_query_cannot_deadlock(self):
-        walk = {"op": "walk", "cell": "0x7F7F0016", "position": [60, 132, 98], "offsets": [[0.0123, 0, 0], [-0.0123, 0, 0]] * 10_000}
+        walk = {"op": "walk", "cell": "0x7F7F0016", "position": [60, 132, 98],
+                "offsets": [[0.0123, 0, 0], [-0.0123, 0, 0]] * 10_000}
         (self.folder / "large.jsonl").write_text(json.dumps(walk))
         (self.folder / "noise.txt").write_text("loading\n" * 50_000)
         summary = json.loads(self.grade("type noise.txt & probe.bat batch -", "large.jsonl").stdout)["summary"]
