@@ -84,7 +84,8 @@ std::optional<AnswerDifference> first_unsteady(QueryRunner& runner, const BatchQ
 std::optional<Tie> first_tie(QueryRunner& runner, const WalkQuery& query, const WalkAnswer& answer) {
     constexpr unsigned trials = 32;
     AnswerKeys keys;
-    for (const AnswerKey key : {AnswerKey::fits, AnswerKey::position, AnswerKey::on_walkable})
+    for (const AnswerKey key :
+         {AnswerKey::fits, AnswerKey::position, AnswerKey::on_walkable, AnswerKey::collision_normal})
         keys.set(static_cast<std::size_t>(key));
     const std::optional<AnswerDifference> found = first_unsteady(runner, query, transcript_of(answer), trials, keys);
     if (!found) return std::nullopt;

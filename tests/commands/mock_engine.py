@@ -20,7 +20,7 @@ def lines_for(query, answer):
         sys.exit(3)
     if FAULT == "hangs" and once:
         with open("pids", "w") as pids:
-            print(os.getpid(), model.pid, subprocess.Popen(["sleep", "600"]).pid, file=pids)
+            print(os.getpid(), model.pid, subprocess.Popen(["sleep", "600"], start_new_session=True).pid, file=pids)
         time.sleep(600)
     if FAULT == "positions":
         return [{"steps": [{"Position": step["position"]} for step in answer["steps"]]}]
@@ -33,6 +33,14 @@ def lines_for(query, answer):
         return [{"unsupported": True}]
     if FAULT == "nan" and once:
         answer["steps"][0]["position"][0] = float("nan")
+    if FAULT == "blank" and once:
+        return [{"id": AT}]
+    if FAULT == "logs":
+        return [{"level": "info", "msg": "working"}, {"level": "warn", "error": "slow"},
+                answer | {"id": float(query["id"]), "error": ""}]
+    if FAULT == "contact":
+        for step in answer["steps"]:
+            step["contact"] = not step["contact"]
     if FAULT == "error" and once:
         return [{"error": "null reference"}]
     if FAULT in ("twice", "twice_unnumbered") and query["id"] >= AT:
@@ -46,6 +54,6 @@ for line in sys.stdin:
     if FAULT == "records":
         with open("asked.jsonl", "a") as asked:
             asked.write(line)
-    print(line, end="", file=model.stdin, flush=True)
+    print(line.replace(',"perfect_clip"', "") if FAULT == "no_clip" else line, end="", file=model.stdin, flush=True)
     text = "".join(json.dumps(item) + "\n" for item in lines_for(json.loads(line), json.loads(model.stdout.readline())))
     print("[info] {working}\n\n" + text if FAULT == "chatty" else text, end="", flush=True)

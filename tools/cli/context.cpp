@@ -141,6 +141,16 @@ const fs::path& Context::dat_folder() {
     }));
 }
 
+std::string Context::dats_option() const {
+    if (!options_.dats) return options_.demo ? "--demo" : "";
+    const std::string folder = options_.dats->substr(0, options_.dats->find_last_not_of("\\/") + 1);
+    // No quoting holds in every shell, so a name that one of them would act on is left for the user to fill in.
+    const bool is_plain = !folder.empty() && folder.find_first_of("\"$`%!") == std::string::npos &&
+                          folder.find("\\\\") == std::string::npos && folder.find("\xE2\x80") == std::string::npos &&
+                          printable_line(folder) == folder;
+    return is_plain ? fmt::format("--dats \"{}\"", folder) : "--dats FOLDER";
+}
+
 Result<DatPair> Context::open_dats(const fs::path& folder) {
     Result<DatPair> dats = DatPair::open(folder);
     if (!dats) return dats;

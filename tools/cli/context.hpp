@@ -51,7 +51,8 @@ public:
     /// From --dats, --demo, the environment or the usual folders. Refuses if there is none.
     const std::filesystem::path& dat_folder();
     bool uses_demo() const { return options_.demo && !options_.dats; }
-    bool names_dat_folder() const { return options_.dats.has_value(); }
+    /// What a command that we print needs to open the same DATs: "--demo", "--dats" and a folder, or nothing.
+    std::string dats_option() const;
     /// The run ends, with a line that names the file, if one of the two is written to while it lasts.
     Result<DatPair> open_dats(const std::filesystem::path& folder);
     /// `run` does so at its end. A command that answers as it goes must do so after each wait.

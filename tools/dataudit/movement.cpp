@@ -54,7 +54,7 @@ void run_movement(Context& context, const MovementOptions& options) {
     const std::unique_ptr<AnswerSource> source = open_answers(context, options);
     Grading grading(world, *source, report, level);
     for (TextInput& file : files) grading.grade_file(file, &file != &files.front());
-    grading.finish(context.uses_demo() ? "--demo" : "", static_cast<std::size_t>(std::min(causes, 1000.0)));
+    grading.finish(context.dats_option(), static_cast<std::size_t>(std::min(causes, 1000.0)));
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ void run_batch(Context& context, const std::string& file) {
     std::uint64_t bad_lines = 0;
     std::string first_complaint;
     std::vector<Problem> damage;  // Of the line that has just failed.
+    std::string id;               // Likewise, as JSON.
 
     const auto send = [&] { out.write_json(json.end_line().take_text()); };
     Coverage coverage;
@@ -29,10 +30,13 @@ void run_batch(Context& context, const std::string& file) {
         QueryResult<void> outcome = answer_line(runner, line.text, json, &coverage.unknown_keys).map(send);
         if (outcome) return {};
         damage = std::move(outcome.error().damage);
+        id = id_in_line(line.text);
         return failure(outcome.error());
     };
     const auto complain = [&](const BadLine& line) {
-        json.begin_object().field("error", line.problem.message).field("cause", line.problem.cause);
+        json.begin_object();
+        if (!id.empty()) json.key("id").raw(std::exchange(id, {}));
+        json.field("error", line.problem.message).field("cause", line.problem.cause);
         if (!damage.empty()) json.field("damage", std::exchange(damage, {}));
         json.field("line", line.number).end_object();
         send();

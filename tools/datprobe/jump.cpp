@@ -32,7 +32,7 @@ void run_jump(Context& context, const JumpOptions& options) {
     warn_of_wrong_cell(context, runner, query.goal);
     const JumpAnswer answer = require(runner.run(query));
     if (!answer.lands() && !answer.can_walk) context.found_something();
-    const JumpReport report{context.world(), query, answer, context.uses_demo(), context.names_dat_folder()};
+    const JumpReport report{context.world(), query, answer, context.dats_option()};
     Report(context, "jump")
         .finish({[&] { return report.text(); }, [&](JsonWriter& json) { report.write_fields(json); },
                  [&](WalkScene& scene) { report.add_to(scene); }});

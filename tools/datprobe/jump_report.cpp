@@ -16,7 +16,7 @@ namespace datscope::tools {
 namespace {
 
 std::string command_of(const JumpReport& report, const JumpAttempt& attempt) {
-    return run_command_text(attempt.query, report.demo ? "--demo" : "");
+    return run_command_text(attempt.query, report.dats);
 }
 
 std::string distance_to_goal(const JumpReport& report, const Position& position) {
@@ -129,7 +129,7 @@ std::string JumpReport::text() const {
         "then 1;\n"
         "and take-offs at each step of a run, from up to {} behind the start. Another line may do what these do not.\n",
         metres_text(query.within), 1.0 / JumpQuery::power_steps, metres_text(JumpQuery::max_back_up));
-    return text + std::string(run_up_caveat) + (names_dats ? "Add your --dats to the commands above.\n" : "");
+    return text + std::string(run_up_caveat);
 }
 
 void JumpReport::write_fields(JsonWriter& json) const {

@@ -13,8 +13,7 @@ struct JumpReport {
     const World& world;
     const JumpQuery& query;
     const JumpAnswer& answer;
-    bool demo = false;        ///< The commands that it prints need --demo.
-    bool names_dats = false;  ///< They need the user's own --dats, which they do not quote.
+    std::string dats;  ///< The option that the commands which it prints need, or empty.
 
     std::string text() const;
     /// The keys of schemas/jump.schema.json.

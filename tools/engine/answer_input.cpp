@@ -79,11 +79,18 @@ SlipSet read_slips(JsonValue list) {
     return slips;
 }
 
+/// 7, 7.0 and "7" are one id.
+std::string id_of(JsonValue json) {
+    const std::optional<JsonValue> id = json.find("id");
+    if (!id) return "";
+    return id->is_string() ? std::string(id->string()) : id->is_number() ? fmt::format("{}", id->number()) : id->json();
+}
+
 CaseLine read_case(JsonValue root, std::uint64_t line) {
     constexpr std::array ops{"ground", "cells", "place", "walk", "run"};
     constexpr std::size_t longest_name = 1024;
-    const std::optional<JsonValue> wrapped = root.has("op") ? std::nullopt : root.find("query");
-    QueryLine query = read_query_line(wrapped.value_or(root));
+    const JsonValue given = root.has("op") ? root : root.find("query").value_or(root);
+    QueryLine query = read_query_line(given);
     EngineCase asked{fmt::format("line {}", line), ops.at(query.query.index()), line, std::move(query.query)};
     if (const std::optional<JsonValue> name = root.find("name")) {
         asked.name = name->is_string() ? std::string(name->string()) : name->json();
@@ -94,22 +101,44 @@ CaseLine read_case(JsonValue root, std::uint64_t line) {
     }
     if (const std::optional<JsonValue> expected = root.find("expect")) asked.expected = read_transcript(*expected);
     if (const std::optional<JsonValue> slips = root.find("corrected")) asked.slips = read_slips(*slips);
-    return {std::move(asked), query.id};
+    return {std::move(asked), id_of(query.id.empty() ? root : given)};
 }
 
-/// C and Python write these bare, which is not JSON. Skipping the line would pair the next answer with this case.
-bool has_non_number(std::string_view text) {
-    const std::string lower = lower_case(text);
-    const std::size_t first = lower.find_first_not_of(" \t");
-    const auto follows_separator = [&](std::string_view word) {
-        for (std::size_t at = lower.find(word); at != std::string::npos; at = lower.find(word, at + 1)) {
-            if (std::string_view("[,:").find(lower[lower.find_last_not_of(" -+", at - 1)]) != std::string_view::npos)
-                return true;
-        }
-        return false;
-    };
-    return first != std::string::npos && lower.compare(first, 2, "{\"") == 0 &&
-           (follows_separator("nan") || follows_separator("inf"));
+/// A line that is not JSON, and yet is meant as an answer: it is cut short, say, or has a bare NaN. Skipping it would
+/// pair the next answer with its case.
+bool is_broken_answer(std::string_view text) {
+    const std::string lower = lower_case(text.substr(std::min(text.find_first_not_of(" \t"), text.size())));
+    constexpr std::array keys{"\"steps\"", "\"frames\"", "\"start\"", "\"fits\"", "\"cell\"", "\"position\""};
+    return lower.starts_with('{') &&
+           std::ranges::any_of(keys, [&](const char* key) { return lower.find(key) != std::string::npos; });
+}
+
+std::optional<std::string> error_of(JsonValue json) {
+    const std::optional<JsonValue> error = json.find("error");
+    if (!error || error->json() == "false" || error->json() == "\"\"") return std::nullopt;
+    return "answers with an error: " + excerpt(error->is_string() ? std::string(error->string()) : error->json());
+}
+
+/// Nothing if it is a line of a structured log.
+std::optional<AnswerLine> read_answer(JsonValue root) {
+    AnswerLine line{{}, id_of(root)};
+    EngineAnswer& answer = line.answer;
+    answer.is_unsupported = root.flag("unsupported");
+    answer.failure = error_of(root);
+    if (answer.is_unsupported || answer.failure) {
+        root.pass_over_the_rest();
+        const bool is_logged =
+            root.has("level") || root.has("severity") || root.has("log_level") || root.has("timestamp");
+        return is_logged && line.id.empty() ? std::nullopt : std::optional(line);
+    }
+    answer.transcript = read_transcript(root);
+    if (answer.transcript.has_moves || !answer.transcript.moments.front().values.empty()) return line;
+    if (line.id.empty() && root.json() != "{}") {
+        root.pass_over_the_rest();
+        return std::nullopt;
+    }
+    answer.failure = "answers with none of the keys of an answer";
+    return line;
 }
 
 }  // namespace
@@ -120,20 +149,18 @@ Result<CaseLine> parse_case_line(std::string_view text, std::uint64_t line, Unkn
 
 std::optional<AnswerLine> parse_answer_line(std::string_view text, UnknownKeys& unknown) {
     std::optional<AnswerLine> line;
+    bool is_json = false;
     const auto read = [&](JsonValue root) {
+        is_json = true;
         if (!root.is_object()) return;
-        line = {{}, root.find("id") ? root["id"].json() : ""};
-        EngineAnswer& answer = line->answer;
-        answer.is_unsupported = root.flag("unsupported");
-        if (const std::optional<JsonValue> error = root.find("error"))
-            answer.failure =
-                "answers with an error: " + excerpt(error->is_string() ? std::string(error->string()) : error->json());
-        if (answer.is_unsupported || answer.failure) return root.pass_over_the_rest();
-        answer.transcript = read_transcript(root);
+        line = {{}, id_of(root)};  // This much is kept if the rest is rejected.
+        line = read_answer(root);
     };
     const Result<void> sound = visit_json(text, read, &unknown);
-    if (!sound && line) line->answer.failure = "gives an answer that cannot be read: " + sound.error().message;
-    if (!sound && !line && has_non_number(text)) line = {{.failure = "answers with a number that is not finite"}, ""};
+    if (!sound && (is_json || is_broken_answer(text))) {
+        if (!line) line.emplace();
+        line->answer.failure = "gives an answer that cannot be read: " + sound.error().message;
+    }
     return line;
 }
 

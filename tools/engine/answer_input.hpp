@@ -12,7 +12,7 @@ namespace datscope::tools {
 
 struct CaseLine {
     EngineCase asked;
-    std::string id;  ///< The query's own, as JSON. Empty without one.
+    std::string id;  ///< The query's own, or else the line's. Empty without one.
 };
 
 /// A query of `datprobe batch`, or an object with one under "query". Safe on any bytes.
@@ -20,10 +20,10 @@ Result<CaseLine> parse_case_line(std::string_view text, std::uint64_t line, Unkn
 
 struct AnswerLine {
     EngineAnswer answer;
-    std::string id;  ///< As JSON. Empty without one.
+    std::string id;  ///< Empty without one.
 };
 
-/// Nothing if the line is no JSON object, as a line of a log is not. Safe on any bytes.
+/// Nothing if the line is not meant as an answer, as a line of a log is not. Safe on any bytes.
 std::optional<AnswerLine> parse_answer_line(std::string_view text, UnknownKeys& unknown);
 
 }  // namespace datscope::tools

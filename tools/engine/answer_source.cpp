@@ -28,13 +28,6 @@ Result<std::optional<AnswerLine>> next_answer(TextInput& input, AnswerSource& so
     }
 }
 
-/// 7 and "7" are one id.
-bool is_same_id(std::string a, std::string b) {
-    std::erase(a, '"');
-    std::erase(b, '"');
-    return a == b;
-}
-
 tl::unexpected<Problem> wrong_id(std::string_view given, std::string_view asked) {
     return failure(Cause::bad_input,
                    fmt::format("answered id {} when it was asked id {}, so it gave too few lines or too many",
@@ -55,8 +48,8 @@ public:
                            fmt::format("has too few answers: {} ends after {}", file_.name(), given_));
         ++given_;
         const std::string& id = (*line)->id;
-        if (asked != nullptr && !asked->id.empty() && !id.empty() && !is_same_id(id, asked->id))
-            return wrong_id(id, asked->id);
+        if (asked != nullptr && !asked->id.empty() && !id.empty() && id != asked->id) return wrong_id(id, asked->id);
+        is_paired = asked != nullptr && !id.empty() && id == asked->id;
         return std::move((*line)->answer);
     }
 
@@ -119,48 +112,39 @@ public:
         JsonWriter json;
         write_query_for_engine(json, asked->asked.query, ++id_);
         conversation_.say(json.end_line().take_text(), seconds_);
-        Result<std::optional<AnswerLine>> line = next_line();
+        Result<std::optional<AnswerLine>> line = next_answer(output_, *this);
         if (!line || !*line) return no_answer(line);
         const std::string& id = (*line)->id;
-        if (!id.empty() && !is_same_id(id, std::to_string(id_))) return wrong_id(id, std::to_string(id_));
+        if (!id.empty() && id != std::to_string(id_)) return wrong_id(id, std::to_string(id_));
         if (!conversation_.has_begun_to_say())
             return failure(
                 Cause::bad_input,
                 fmt::format("gave an answer before it was asked, so it writes too many lines. {}", pairing_advice));
-        echoes_ = !id.empty();
+        is_paired = !id.empty();
         return std::move((*line)->answer);
     }
 
     Result<void> finish() override {
         conversation_.say("", std::min(seconds_, farewell_seconds));
         conversation_.child.close_input();
-        if (!next_line().value_or(std::nullopt)) return {};
+        if (!next_answer(output_, *this).value_or(std::nullopt)) return {};
         return failure(Cause::bad_input,
-                       echoes_ ? "gave more answers than it was asked for"
-                               : fmt::format("gave more answers than it was asked for. {}", pairing_advice));
+                       is_paired ? "gave more answers than it was asked for"
+                                 : fmt::format("gave more answers than it was asked for. {}", pairing_advice));
     }
 
 private:
     static constexpr double farewell_seconds = 2;
 
-    /// An object that has nothing of an answer is a line of a structured log, if the engine's answers have their ids.
-    Result<std::optional<AnswerLine>> next_line() {
-        while (true) {
-            Result<std::optional<AnswerLine>> line = next_answer(output_, *this);
-            if (!line || !*line || !echoes_ || !(*line)->id.empty()) return line;
-            const EngineAnswer& answer = (*line)->answer;
-            if (answer.is_unsupported || answer.failure || answer.transcript.has_moves ||
-                !answer.transcript.moments.front().values.empty())
-                return line;
-            ++skipped_lines;
-        }
-    }
-
     tl::unexpected<Problem> no_answer(const Result<std::optional<AnswerLine>>& line) {
         if (conversation_.is_silent) {
-            return failure(Cause::io_error, fmt::format("gave no answer within {:g} s. It must write one line of JSON "
-                                                        "for each query, and flush it; --timeout allows longer",
-                                                        seconds_));
+            return failure(Cause::io_error,
+                           fmt::format("gave no answer within {:g} s. It must write one line of JSON "
+                                       "for each query, and flush it; --timeout allows longer{}",
+                                       seconds_,
+                                       skipped_lines == 0 ? ""
+                                                          : fmt::format(". Of its lines, {} were skipped as no answer",
+                                                                        skipped_lines)));
         }
         if (!line) return failure(line.error().cause, "cannot be understood: " + line.error().message);
         conversation_.say("", farewell_seconds);
@@ -175,7 +159,6 @@ private:
     TextInput output_;
     double seconds_;
     std::uint64_t id_ = 0;
-    bool echoes_ = false;
 };
 
 }  // namespace

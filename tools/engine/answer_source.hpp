@@ -21,7 +21,8 @@ public:
     /// Fails if there are answers left over.
     virtual Result<void> finish() = 0;
 
-    std::uint64_t skipped_lines = 0;  ///< Those that are no JSON object, and not blank.
+    bool is_paired = false;           ///< The latest answer had the id of its case.
+    std::uint64_t skipped_lines = 0;  ///< Those that are no answer, and not blank.
     UnknownKeys unknown_keys;
 };
 

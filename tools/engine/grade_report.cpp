@@ -116,7 +116,7 @@ std::string trivial_text(const EngineGrade& grade, std::string_view dats) {
             tiers.push_back(fmt::format("{} of {} in tier {}", tally.differing, tally.cases(), name_of(tier)));
     }
     return fmt::format(
-        "Check the adapter first: trivial cases on open, level ground fail, {}.\n"
+        "Check the adapter first: trivial cases fail, on a level floor with room all round: {}.\n"
         "Until they pass, what follows says little about the engine. A position is the origin's, in its cell's "
         "landblock.\n{}\n",
         joined(tiers, ", "), example_text(*grade.trivial_example, dats));
@@ -143,7 +143,7 @@ std::string causes_text(const GradeReport& report) {
     for (const auto* list : {&report.grade.slips, &report.grade.leads}) {
         for (const DifferenceGroup& group : *list) causes.push_back(&group);
     }
-    if (causes.empty() && report.grade.ungrouped == 0) return "";
+    if (causes.empty()) return "";
     // What is only inferred comes last. Leads keep their order, since each has only what the earlier ones left.
     const auto weight = [](const DifferenceGroup* group) {
         return group->slip && group->slip->is_inferred ? 0 : group->cases.size();
@@ -173,10 +173,28 @@ std::string causes_text(const GradeReport& report) {
                       excerpt(group.example ? group.example->name : group.cases.front())});
     }
     if (!rest.empty()) text += "\nThe rest, which --causes N shows in full:\n" + rest.text();
-    if (report.grade.ungrouped > 0)
-        text += fmt::format("\nIn no group: {}, such as errors in place of answers; --worst N shows them.\n",
-                            counted(report.grade.ungrouped, "difference"));
     return text;
+}
+
+/// A difference that is always in one lesser key comes from how that key is filled in, whatever the moves met.
+std::string one_key_text(const EngineGrade& grade) {
+    constexpr std::uint64_t convincing = 10;
+    const auto most = std::ranges::max_element(grade.first_differing);
+    const auto key = static_cast<AnswerKey>(most - grade.first_differing.begin());
+    if (key == AnswerKey::position || *most < convincing || 10 * *most < 8 * grade.all.differing) return "";
+    return fmt::format("\nIn {} of the {} it is \"{}\" that differs first. See first how the adapter fills that in.\n",
+                       with_commas(*most), counted(grade.all.differing, "difference"), name_of(key));
+}
+
+std::string failures_text(const GradeReport& report) {
+    const EngineGrade& grade = report.grade;
+    std::string text;
+    for (const DifferenceGroup& group : first_of(grade.failures, std::max<std::size_t>(report.causes_shown, 1)))
+        text += fmt::format("\nNo answer, {}:\n{}", counted(group.cases.size(), "case"),
+                            example_text(*group.example, report.dats));
+    return grade.ungrouped == 0 ? text
+                                : text + fmt::format("\nIn no group: {}; --worst N shows them.\n",
+                                                     counted(grade.ungrouped, "difference"));
 }
 
 void write_tally_fields(JsonWriter& json, const CaseTally& tally) {
@@ -200,7 +218,8 @@ void write_group_fields(JsonWriter& json, const DifferenceGroup& group, std::str
 std::string GradeReport::text() const {
     const std::vector<std::string_view> not_given = keys_where(grade, false);
     const std::vector<std::string_view> compared = keys_where(grade, true);
-    return trivial_text(grade, dats) + rates_text(grade) + causes_text(*this) +
+    return trivial_text(grade, dats) + rates_text(grade) + one_key_text(grade) + causes_text(*this) +
+           failures_text(*this) +
            fmt::format("\nCompared, to within {} m: {}.\n", answer_tolerance,
                        compared.empty() ? "nothing" : joined(compared, ", ")) +
            (not_given.empty()
@@ -228,6 +247,8 @@ void GradeReport::write_causes(JsonWriter& json) const {
         json.field("inferred", group.slip->is_inferred).field("dependent_cases", group.slip->cases);
         write_group_fields(json, group, dats);
     });
+    json.objects("failures", grade.failures,
+                 [&](const DifferenceGroup& group) { write_group_fields(json, group, dats); });
     json.objects("leads", grade.leads, [&](const DifferenceGroup& group) {
         const Encounter& pattern = group.pattern;
         json.field("rule", pattern.rule).field("section", pattern.section).field("activity", pattern.activity);

@@ -19,7 +19,7 @@ struct GradeReport {
     std::string text() const;
     /// Keys of `summary`.
     void write_summary_fields(JsonWriter& json) const;
-    /// "slips" and "leads"
+    /// "slips", "failures" and "leads"
     void write_causes(JsonWriter& json) const;
 };
 

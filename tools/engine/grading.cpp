@@ -78,11 +78,24 @@ std::optional<EngineAnswer> Grading::ask(const CaseLine* line, std::uint64_t num
         std::exchange(may_lack_answer_, false) && !answer && answer.error().cause == Cause::truncated;
     if (answer) return std::move(*answer);
     has_stopped_ = true;
-    if (is_excused) return std::nullopt;
-    if (has_judged_) report_.add(engine_failure(answer.error(), line, number));
-    first_complaint_ = fmt::format("the engine {}{}", answer.error().message,
-                                   line != nullptr ? fmt::format(" (at case {})", excerpt(line->asked.name)) : "");
+    if (!is_excused) note_failure(answer.error(), line, number);
     return std::nullopt;
+}
+
+void Grading::note_failure(const Problem& problem, const CaseLine* line, std::uint64_t number) {
+    if (has_judged_) report_.add(engine_failure(problem, line, number));
+    failure_ = problem.message + (line != nullptr ? fmt::format(" (at case {})", excerpt(line->asked.name)) : "");
+    first_complaint_ = "the engine " + failure_;
+    is_miscounted_ = problem.cause != Cause::io_error;
+}
+
+std::string Grading::failure_text(bool is_out_of_step) const {
+    if (failure_.empty()) return "";
+    return fmt::format("The engine {}.\n{}\n\n", failure_,
+                       is_out_of_step ? fmt::format("Every case from {} on differs, so its answers are probably out of "
+                                                    "step from there, and no cause is given.",
+                                                    excerpt(first_in_that_row_))
+                                      : "What follows is of the cases before that.");
 }
 
 void Grading::grade_case(const CaseLine& line, const ModelAnswer& model) {
@@ -99,6 +112,8 @@ void Grading::grade_case(const CaseLine& line, const ModelAnswer& model) {
         has_judged_ = true;
         for (Finding& finding : std::exchange(early_findings_, {})) report_.add(std::move(finding));
     }
+    if (verdict.outcome == CaseOutcome::passed) differing_in_a_row_ = 0;
+    if (verdict.outcome == CaseOutcome::differs && ++differing_in_a_row_ == 1) first_in_that_row_ = asked.name;
     const auto draw = [&](WalkScene& scene) {
         if (++drawn_ <= most_drawn) add_paths(scene, *verdict.difference);
     };
@@ -145,7 +160,7 @@ Coverage Grading::coverage_of(const EngineGrade& grade) {
 
 void Grading::finish(std::string_view dats, std::size_t causes_shown) {
     const Result<void> ended = has_stopped_ ? Result<void>() : source_.finish();
-    const EngineGrade grade = std::move(audit_).finish();
+    EngineGrade grade = std::move(audit_).finish();
     Coverage coverage = coverage_of(grade);
     if (!has_judged_ || (grade.all.judged() == 0 && !grade.trivial_example && !has_stopped_)) {
         if (!first_complaint_.empty()) refuse("nothing was judged: " + first_complaint_);
@@ -155,10 +170,16 @@ void Grading::finish(std::string_view dats, std::size_t causes_shown) {
                                          : above_level_ > 0 ? "Every case is above --level."
                                                             : "There are no cases."));
     }
-    if (!ended) report_.add(engine_failure(ended.error(), nullptr, 0));
+    if (!ended) note_failure(ended.error(), nullptr, 0);
+    const bool is_out_of_step = is_miscounted_ && !source_.is_paired && differing_in_a_row_ >= 3;
+    if (is_out_of_step) {
+        grade.slips = grade.leads = grade.failures = {};
+        grade.first_differing = {};
+        grade.ungrouped = grade.all.differing;
+    }
 
     const GradeReport report{grade, dats, causes_shown};
-    std::string text = report.text();
+    std::string text = failure_text(is_out_of_step) + report.text();
     if (above_level_ > 0) text += fmt::format("Left out: {} above --level.\n", counted(above_level_, "case"));
     if (source_.skipped_lines > 0)
         text += fmt::format("Skipped: {} of the engine's output that {} no answer in JSON.\n",

@@ -24,6 +24,8 @@ private:
     void grade_case(const CaseLine& line, const ModelAnswer& model);
     /// Nothing once the engine has failed.
     std::optional<EngineAnswer> ask(const CaseLine* line, std::uint64_t number);
+    void note_failure(const Problem& problem, const CaseLine* line, std::uint64_t number);
+    std::string failure_text(bool is_out_of_step) const;
     void note_unusable(std::uint64_t number, const Problem& problem);
     Coverage coverage_of(const EngineGrade& grade);
 
@@ -43,6 +45,10 @@ private:
     bool may_lack_answer_ = false;
     bool has_stopped_ = false;
     std::string first_complaint_;
+    std::string failure_;                   ///< How the engine failed, in a sentence. Empty if it has not.
+    bool is_miscounted_ = false;            ///< That was by too few answers or too many.
+    std::uint64_t differing_in_a_row_ = 0;  ///< The latest cases, from the next one on.
+    std::string first_in_that_row_;
 
     std::uint64_t drawn_ = 0;
     std::uint64_t above_level_ = 0;

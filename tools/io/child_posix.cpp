@@ -76,10 +76,8 @@ struct Child::State {
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
-        if (group == 0) return;
-        kill(-group, SIGKILL);
-        end_group_with_us(0);
-        waitpid(group, nullptr, 0);
+        const InterruptsHeld held;
+        end_group();
     }
 
     pid_t group = 0;  ///< The shell is not reaped before the end, so that its number cannot go to another process.

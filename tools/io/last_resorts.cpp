@@ -9,13 +9,20 @@
 #include <functional>
 #include <mutex>
 #include <new>
+#include <span>
 #include <thread>
+#include <utility>
 
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
 #else
+#include <fcntl.h>
+#include <sys/wait.h>
 #include <unistd.h>
+#endif
+#ifdef __linux__
+#include <sys/prctl.h>
 #endif
 
 namespace datscope::os {
@@ -81,8 +88,29 @@ int holds = 0;
 sigset_t blocked_before_hold;
 std::atomic<int> child_group = 0;
 
+using Children = std::array<pid_t, 64>;  ///< The rest are 0.
+/// Those that a shell started for us, such as a `tee` of our output.
+Children inherited_children;
+
+/// With nothing that a signal handler may not call.
+Children list_children() {
+    Children children{};
+    std::array<char, 512> text{};
+    const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+    if (file < 0) return children;
+    const ssize_t size = read(file, text.data(), text.size());
+    close(file);
+    std::size_t count = 0;
+    pid_t number = 0;
+    for (const char letter : std::span(text).first(static_cast<std::size_t>(std::max<ssize_t>(size, 0)))) {
+        if (letter != ' ') number = 10 * number + (letter - '0');
+        if (letter == ' ' && count < children.size()) children[count++] = std::exchange(number, 0);
+    }
+    return children;
+}
+
 void remove_unfinished() {
-    if (const int group = child_group; group != 0) kill(-group, SIGKILL);
+    end_group();
     for (const StoredName& name : unfinished_names) unlink(name.data());
     for (const StoredName& name : unfinished_names) rmdir(name.data());
 }
@@ -142,7 +170,26 @@ InterruptsHeld::~InterruptsHeld() {
 
 void end_group_with_us(int group) {
     catch_interrupts();
+#ifdef __linux__
+    // So that a process which leaves the group becomes our child when its parent ends.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+    inherited_children = list_children();
+    std::ranges::replace(inherited_children, group, 0);
     child_group = group;
+}
+
+void end_group() {
+    const int group = child_group.exchange(0);
+    if (group == 0) return;
+    kill(-group, SIGKILL);
+    waitpid(group, nullptr, 0);
+    for (bool found = true; std::exchange(found, false);) {
+        for (const pid_t child : list_children()) {
+            if (child == 0 || std::ranges::count(inherited_children, child) > 0 || kill(child, SIGKILL) != 0) continue;
+            found = waitpid(child, nullptr, 0) == child || found;
+        }
+    }
 }
 
 void end_if_unreadable(ByteView mapped, std::string_view line) {

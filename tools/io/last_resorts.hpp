@@ -32,8 +32,10 @@ public:
 };
 
 #ifndef _WIN32
-/// That process group is killed in any of those cases; 0 for none. Windows has jobs for this.
+/// In any of those cases, that process group is killed, and all that has left it. Windows has jobs for this.
 void end_group_with_us(int group);
+/// Does so now, and waits for them.
+void end_group();
 #endif
 
 // In each of these cases the line goes to standard error, and the exit status is 2.

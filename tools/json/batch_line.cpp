@@ -24,4 +24,12 @@ QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWr
     return outcome;
 }
 
+std::string id_in_line(std::string_view line) {
+    const auto read = [](JsonValue root) {
+        const JsonValue query = root.has("op") ? root : root.find("query").value_or(root);
+        return query.find("id") ? printable(query["id"].json()) : "";
+    };
+    return read_json(line, read).value_or("");
+}
+
 }  // namespace datscope::tools

@@ -14,4 +14,7 @@ namespace datscope::tools {
 QueryResult<void> answer_line(QueryRunner& runner, std::string_view line, JsonWriter& json,
                               UnknownKeys* unknown = nullptr);
 
+/// As JSON, for the error of a line that has failed. Empty if it has none, or is not JSON.
+std::string id_in_line(std::string_view line);
+
 }  // namespace datscope::tools

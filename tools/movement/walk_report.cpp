@@ -70,10 +70,10 @@ std::string reasons_text(const Explanation& why, std::set<ReasonKey>& told) {
 
 /// "move 2 is too close to call: ..."
 std::string tie_text(const Tie& tie) {
-    return fmt::format(
-        "{} is too close to call: 0.1 mm or rounding {}, so a sound client may differ from here on",
-        tie.move == 0 ? "the start" : fmt::format("move {}", tie.move),
-        tie.metres > same_place ? fmt::format("puts its end {} m away", short_number(tie.metres)) : "reverses it");
+    return fmt::format("{} is too close to call: 0.1 mm or rounding {}, so a sound client may differ from here on",
+                       tie.move == 0 ? "the start" : fmt::format("move {}", tie.move),
+                       tie.metres > same_place ? fmt::format("puts its end {} m away", short_number(tie.metres))
+                                               : "changes what it meets");
 }
 
 std::string steps_text(const WalkQuery& query, const WalkAnswer& answer, const std::optional<Tie>& tie) {
@@ -160,13 +160,16 @@ std::string walk_report_text(const World& world, const WalkQuery& query, const W
     text += event.obstacle ? fmt::format("Why      move {} met {}:\n         {}\n", *move + 1,
                                          obstacle_text(*event.obstacle), describe(event))
                            : fmt::format("Why      move {}: {}\n", *move + 1, describe(event));
+    if (tie && tie->move == *move + 1) text += "         but that is too close to call\n";
     text += admission_advice(answer.explanations[*move]) + run_advice(query, answer);
     return text + "\n" + std::string(explanation_legend);
 }
 
 void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer,
                        const std::optional<Tie>& tie) {
-    write_answer_fields(json.field("query", query), answer);
+    WalkAnswer shown = answer;
+    if (tie && tie->move > 0) shown.explanations.at(tie->move - 1).decisive.reset();
+    write_answer_fields(json.field("query", query), shown);
     json.object_if(answer.start.fits(), "end", [&] { write_pasteable_fields(json, world, end_of(answer)); });
     if (answer.loss) write_loss_field(json, *answer.loss);
     json.object_if(tie.has_value(), "too_close", [&] { json.field("move", tie->move).field("metres", tie->metres); });

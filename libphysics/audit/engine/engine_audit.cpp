@@ -52,15 +52,33 @@ void EngineAudit::add(const EngineCase& asked, const ModelAnswer& model, const C
         census_.add_agreeing(census_.kind_of(model.encounters[moment]));
     if (verdict.outcome == CaseOutcome::passed && asked.slips.any()) passed_with_slips_.push_back(asked.slips);
     if (!differs) return;
-    if (verdict.difference->failure || verdict.model_is_not_expected) {  // Then no move of the model is at fault.
+    if (verdict.difference->failure) return is_accepted ? void() : add_failure(verdict.difference);
+    if (const std::optional<AnswerKey> key = verdict.difference->difference.key; key && !is_accepted)
+        ++grade_.first_differing.at(static_cast<std::size_t>(*key));
+    if (verdict.model_is_not_expected) {  // Then no move of the model is at fault.
         grade_.ungrouped += is_accepted ? 0 : 1;
         return;
     }
     differing_.push_back({asked.name, census_.kind_of(model.encounters[agreed]), asked.slips, &controls,
-                          verdict.difference->symptom(), is_accepted, verdict.difference});
+                          verdict.difference->symptom(), verdict.ignores_flag, is_accepted, verdict.difference});
     if (is_accepted) return;
     if (asked.slips.any()) keep_if_short({{}, asked.slips.to_ulong()}, verdict.difference);
     for (const Encounter& met : model.encounters[agreed]) keep_if_short({met, 0}, verdict.difference);
+}
+
+void EngineAudit::add_failure(const std::shared_ptr<const CaseDifference>& whole) {
+    std::vector<DifferenceGroup>& groups = grade_.failures;
+    auto group =
+        std::ranges::find(groups, whole->failure, [](const DifferenceGroup& one) { return one.example->failure; });
+    if (group == groups.end() && groups.size() == EngineGrade::max_leads) {
+        ++grade_.ungrouped;
+        return;
+    }
+    if (group == groups.end()) group = groups.insert(group, {.example = whole});
+    group->cases.push_back(whole->name);
+    if (move_count(whole->query) < move_count(group->example->query)) group->example = whole;
+    for (; group != groups.begin() && group->cases.size() > (group - 1)->cases.size(); --group)
+        std::iter_swap(group, group - 1);
 }
 
 void EngineAudit::keep_if_short(const std::pair<Encounter, std::size_t>& shelf,
@@ -85,7 +103,7 @@ std::vector<NamedSlip> EngineAudit::slips_shown() const {
     for (const Differing& one : differing_) {
         if (one.slips.none()) continue;
         const bool family_fails = one.controls->differing >= 3 && 3 * one.controls->differing >= one.controls->judged();
-        trials.push_back({one.slips, true, family_fails || explained[trials.size()], one.symptom});
+        trials.push_back({one.slips, true, family_fails || one.ignores_flag || explained[trials.size()], one.symptom});
     }
     for (const SlipSet& slips : passed_with_slips_) trials.push_back({slips});
     return name_slips(trials);

@@ -23,7 +23,7 @@ struct CaseTally {
     std::uint64_t cases() const { return judged() + unsupported + not_judged; }
 };
 
-/// A known slip, or a lead.
+/// A known slip, a lead, or one error of the engine.
 struct DifferenceGroup {
     std::optional<NamedSlip> slip;
     Encounter pattern{};               ///< A lead's.
@@ -34,7 +34,7 @@ struct DifferenceGroup {
 
 struct EngineGrade {
     static constexpr std::size_t max_families = 200;  ///< Further ones share the name "...".
-    static constexpr std::size_t max_leads = 30;
+    static constexpr std::size_t max_leads = 30;      ///< And as many different errors.
 
     CaseTally all;  ///< Without the trivial cases, as are the next two.
     std::array<CaseTally, all_tiers.size()> by_tier;
@@ -48,8 +48,10 @@ struct EngineGrade {
 
     std::vector<DifferenceGroup> slips;  ///< Each list has the worst first.
     std::vector<DifferenceGroup> leads;
-    std::uint64_t ungrouped = 0;  ///< Differences in neither: failures to answer, and those past `max_leads`.
-    std::shared_ptr<const CaseDifference> trivial_example;  ///< The first trivial case that differs.
+    std::vector<DifferenceGroup> failures;  ///< Errors in place of answers, by their words. The commonest first.
+    std::uint64_t ungrouped = 0;            ///< Differences in none of the three.
+    std::array<std::uint64_t, answer_key_count> first_differing{};  ///< In how many cases each key was the one.
+    std::shared_ptr<const CaseDifference> trivial_example;          ///< The first trivial case that differs.
 };
 
 /// It keeps a name and a few numbers for each case that differs, and only the shortest of them whole.
@@ -66,12 +68,14 @@ private:
         SlipSet slips;
         const CaseTally* controls = nullptr;  ///< Those of its family that depend on no slip.
         Symptom symptom = Symptom::strays;
+        bool ignores_flag = false;
         bool is_accepted = false;
         std::weak_ptr<const CaseDifference> whole;
     };
 
     /// Gives the controls of its family.
     const CaseTally& count(const EngineCase& asked, const CaseVerdict& verdict);
+    void add_failure(const std::shared_ptr<const CaseDifference>& whole);
     void keep_if_short(const std::pair<Encounter, std::size_t>& shelf,
                        const std::shared_ptr<const CaseDifference>& example);
     std::vector<NamedSlip> slips_shown() const;

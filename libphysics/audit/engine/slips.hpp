@@ -32,7 +32,7 @@ using SlipSet = std::bitset<32>;
 struct SlipTrial {
     SlipSet slips;
     bool differs = false;
-    bool is_explained = false;  ///< Cases that depend on no slip often differ in its family, or at a move like its own.
+    bool is_explained = false;  ///< Something plainer than a slip would make it differ.
     Symptom symptom = Symptom::strays;
 };
 

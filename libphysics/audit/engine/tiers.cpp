@@ -37,7 +37,8 @@ std::vector<Position> middles_of_cells(QueryRunner& runner, const LandblockStruc
         return middles;
     }
     for (int index = 0; block.terrain && index < CellId::landcells_per_block; ++index) {
-        const CellId cell = CellId::landcell(block.id, index / 8, index % 8);
+        // Not at first the corner, where wrong ids and offsets are 0.
+        const CellId cell = CellId::landcell(block.id, (index / 8 + 3) % 8, (index + 5) % 8);
         Vec3 point = narrow(landcell_middle(cell) + DVec3(3, -5, 0));  // Off both diagonals.
         point.z = static_cast<float>(runner.run(GroundQuery{block.id, point}).value_or(GroundAnswer()).height) + 0.005F;
         middles.push_back({cell, {point}});

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "libdat/support/text.hpp"
 #include "libphysics/audit/engine/tiers.hpp"
@@ -21,6 +22,11 @@ Transcript with_expected(const Transcript& model, const Transcript& expected, st
         for (const auto& [key, value] : expected.moments[i].values) reference.moments[i].set(key, value);
     }
     return reference;
+}
+
+Transcript up_to(const Transcript& whole, std::size_t moment) {
+    const auto moments = first_of(whole.moments, moment + 1);
+    return {{moments.begin(), moments.end()}, whole.has_moves, whole.landblock};
 }
 
 /// Agreeing in the rest would say nothing of where the mover went.
@@ -42,32 +48,62 @@ bool says_enough(const Transcript& reference, const Transcript& answer) {
     return answer.has_moves;
 }
 
-/// The model gives the engine's answer itself when it is nudged; or it changes its own answer in that very move, by at
-/// least half as much as the engine does.
+/// Whether the nudged model, which has left its own answer, has come to the engine's or most of the way there.
+bool comes_to(const Transcript& nudged, const AnswerDifference& own, const Transcript& answer,
+              const AnswerDifference& found) {
+    const std::optional<AnswerDifference> left = compare_answers(nudged, answer).difference;
+    if (!left) return true;
+    if (own.moment != found.moment || left->moment != found.moment || own.key != found.key || left->key != found.key)
+        return false;
+    const AnswerKeys others = AnswerKeys()
+                                  .set(static_cast<std::size_t>(AnswerKey::cell))
+                                  .set(static_cast<std::size_t>(AnswerKey::hit_objects));
+    if (compare_answers(nudged, answer, others).difference) return false;
+    // Each face that is grazed has a normal of its own, and a slide goes on from wherever it was turned.
+    return found.key == AnswerKey::collision_normal ||
+           (found.key == AnswerKey::position && left->metres < found.metres / 2);
+}
+
 bool is_tie(QueryRunner& runner, const BatchQuery& query, const Transcript& model, const Transcript& answer,
             const ComparedAnswers& compared) {
     constexpr unsigned trials = 48;
+    constexpr unsigned trials_if_steady = 10;
     const AnswerDifference& found = *compared.difference;
-    Transcript so_far = answer;
-    so_far.moments.resize(std::min(answer.moments.size(), found.moment + 1));
-    Transcript steady = model;
-    steady.moments.resize(std::min(model.moments.size(), found.moment + 1));
-    bool is_found = false;
-
-    const auto look = [&](const Transcript& nudged) {
-        const std::optional<AnswerDifference> own = compare_answers(steady, nudged, compared.compared).difference;
-        const bool strays_as_far = own && found.key && own->moment == found.moment && 2 * own->metres >= found.metres;
-        is_found = strays_as_far || (own && !compare_answers(nudged, so_far).difference);
-        return !is_found;
-    };
+    const Transcript so_far = up_to(answer, found.moment);
+    const Transcript steady = up_to(model, found.moment);
     const BatchQuery cut = cut_after(query, found.moment);
+    const auto is_found = [&](std::size_t exact_moments) {
+        bool has_come = false;
+        bool has_varied = false;
+        unsigned tried = 0;
+        for_each_nudged(runner, cut, trials, exact_moments, [&](const Transcript& nudged) {
+            const std::optional<AnswerDifference> own = compare_answers(steady, nudged, compared.compared).difference;
+            has_varied = has_varied || own;
+            has_come = own && comes_to(nudged, *own, so_far, found);
+            return !has_come && (has_varied || ++tried < trials_if_steady);
+        });
+        return has_come;
+    };
     // An earlier tie that the engine decided as we do would hide this one, so at first only the latest moves vary.
-    for (std::size_t varied = 1;
-         std::holds_alternative<WalkQuery>(cut) && varied <= std::min<std::size_t>(found.moment, 2) && !is_found;
-         ++varied)
-        for_each_nudged(runner, cut, trials, found.moment + 1 - varied, look);
-    if (!is_found) for_each_nudged(runner, cut, trials, 0, look);
-    return is_found;
+    const std::size_t latest = std::holds_alternative<WalkQuery>(cut) ? std::min<std::size_t>(found.moment, 2) : 0;
+    for (std::size_t varied = 1; varied <= latest; ++varied) {
+        if (is_found(found.moment + 1 - varied)) return true;
+    }
+    return is_found(0);
+}
+
+/// The engine answers as the model does for a mover that lacks one of these flags, so it may lack that whole feature.
+bool ignores_a_flag(QueryRunner& runner, const BatchQuery& cut, const Transcript& so_far) {
+    return std::ranges::any_of(std::array{&MoverFlags::perfect_clip, &MoverFlags::edge_slide},
+                               [&](bool MoverFlags::* flag) {
+                                   BatchQuery plainer = cut;
+                                   PlaceQuery* placed = placement_of(plainer);
+                                   if (placed == nullptr || !std::exchange(placed->mover.flags.*flag, false))
+                                       return false;
+                                   placed->explain = Explain::nothing;
+                                   const QueryResult<Transcript> without = transcribe(runner, plainer);
+                                   return without && !compare_answers(*without, so_far).difference;
+                               });
 }
 
 std::optional<Position> position_in(const Moment& moment) {
@@ -157,6 +193,8 @@ CaseVerdict judge_case(QueryRunner& runner, const EngineCase& asked, const Model
     const bool is_modelled = moment < agreed_moments && !answer.failure;
     const bool ties = is_modelled && is_tie(runner, asked.query, model.transcript, answer.transcript, compared);
     verdict.outcome = ties ? CaseOutcome::too_close : CaseOutcome::differs;
+    verdict.ignores_flag = asked.slips.any() && is_modelled &&
+                           ignores_a_flag(runner, cut_after(asked.query, moment), up_to(answer.transcript, moment));
     const auto moment_of = [&](const Transcript& one) {
         return moment < one.moments.size() ? one.moments[moment] : Moment();
     };

@@ -59,6 +59,7 @@ struct CaseVerdict {
     AnswerKeys offered{};  ///< Those that retail's answer has.
     std::shared_ptr<const CaseDifference> difference{};
     bool model_is_not_expected = false;  ///< The case's expected answer is not the model's.
+    bool ignores_flag = false;  ///< In a case with slips: the answer is that of a mover without one of its flags.
 };
 
 CaseVerdict judge_case(QueryRunner& runner, const EngineCase& asked, const ModelAnswer& model,
