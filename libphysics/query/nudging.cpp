@@ -52,6 +52,12 @@ private:
     std::size_t exact_moments_;
 };
 
+/// Of two in one move, the larger.
+void keep_earlier(std::optional<AnswerDifference>& first, const std::optional<AnswerDifference>& found) {
+    if (found && (!first || std::pair(found->moment, -found->metres) < std::pair(first->moment, -first->metres)))
+        first = found;
+}
+
 }  // namespace
 
 void for_each_nudged(QueryRunner& runner, const BatchQuery& query, unsigned count, std::size_t exact_moments,
@@ -69,27 +75,30 @@ void for_each_nudged(QueryRunner& runner, const BatchQuery& query, unsigned coun
     }
 }
 
-std::optional<AnswerDifference> first_unsteady(QueryRunner& runner, const BatchQuery& query, const Transcript& answer,
-                                               unsigned count, const AnswerKeys& keys) {
-    std::optional<AnswerDifference> first;
+bool is_steady(QueryRunner& runner, const BatchQuery& query, const Transcript& answer, unsigned count) {
+    bool is_same = true;
     for_each_nudged(runner, query, count, 0, [&](const Transcript& nudged) {
-        const std::optional<AnswerDifference> found = compare_answers(answer, nudged, keys).difference;
-        if (found && (!first || std::pair(found->moment, -found->metres) < std::pair(first->moment, -first->metres)))
-            first = found;
-        return true;
+        is_same = !compare_answers(answer, nudged).difference;
+        return is_same;
     });
-    return first;
+    return is_same;
 }
 
 std::optional<Tie> first_tie(QueryRunner& runner, const WalkQuery& query, const WalkAnswer& answer) {
     constexpr unsigned trials = 32;
-    AnswerKeys keys;
-    for (const AnswerKey key :
-         {AnswerKey::fits, AnswerKey::position, AnswerKey::on_walkable, AnswerKey::collision_normal})
-        keys.set(static_cast<std::size_t>(key));
-    const std::optional<AnswerDifference> found = first_unsteady(runner, query, transcript_of(answer), trials, keys);
-    if (!found) return std::nullopt;
-    return Tie{std::min(found->moment, answer.steps.size()), static_cast<float>(found->metres)};
+    const AnswerKeys of_end = keys_of({AnswerKey::fits, AnswerKey::position, AnswerKey::on_walkable});
+    const AnswerKeys of_normal = keys_of({AnswerKey::collision_normal});
+    const Transcript steady = transcript_of(answer);
+    std::optional<AnswerDifference> end;
+    std::optional<AnswerDifference> normal;
+    for_each_nudged(runner, query, trials, 0, [&](const Transcript& nudged) {
+        keep_earlier(end, compare_answers(steady, nudged, of_end).difference);
+        keep_earlier(normal, compare_answers(steady, nudged, of_normal).difference);
+        return true;
+    });
+    if (end) return Tie{std::min(end->moment, answer.steps.size()), static_cast<float>(end->metres)};
+    if (normal) return Tie{.move = normal->moment, .is_only_normal = true};
+    return std::nullopt;
 }
 
 }  // namespace datscope

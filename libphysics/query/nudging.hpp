@@ -13,8 +13,7 @@ namespace datscope {
 void for_each_nudged(QueryRunner& runner, const BatchQuery& query, unsigned count, std::size_t exact_moments,
                      const std::function<bool(const Transcript&)>& take);
 
-/// The earliest way in which one of those differs from `answer`, which is the query's own, in one of the `keys`.
-std::optional<AnswerDifference> first_unsteady(QueryRunner& runner, const BatchQuery& query, const Transcript& answer,
-                                               unsigned count, const AnswerKeys& keys = AnswerKeys().set());
+/// Whether each of those has `answer`, which is the query's own.
+bool is_steady(QueryRunner& runner, const BatchQuery& query, const Transcript& answer, unsigned count);
 
 }  // namespace datscope

@@ -36,6 +36,12 @@ enum class AnswerKey : std::uint8_t {
 inline constexpr std::size_t answer_key_count = static_cast<std::size_t>(AnswerKey::water_depth) + 1;
 using AnswerKeys = std::bitset<answer_key_count>;
 
+inline AnswerKeys keys_of(std::initializer_list<AnswerKey> keys) {
+    AnswerKeys all;
+    for (const AnswerKey key : keys) all.set(static_cast<std::size_t>(key));
+    return all;
+}
+
 inline constexpr double answer_tolerance = 0.002;
 
 /// `monostate` is JSON's null, a string is a name such as "refused", and a list of ids is ascending.

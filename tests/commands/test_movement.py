@@ -267,19 +267,24 @@ class StockAce(MovementTest):
         self.assertEqual({slip["name"] for slip in report["slips"]}, {"support_corner", "steep_terrain_ok", "missile_two_way"})
 
     def test_a_tie_is_a_note_and_walk_says_so_too(self):
-        report = self.grade(ENGINES / "fresh.jsonl.zst", "--answers", ENGINES / "fresh-sound.jsonl.zst", status=(0, 1))
-        self.assertGreaterEqual(report["summary"]["too_close"], 58)
+        report = self.grade(ENGINES / "fresh.jsonl.zst", "--answers", ENGINES / "fresh-sound.jsonl.zst")
+        self.assertEqual(report["summary"]["by_finding"], {"too_close": 60})
         at_the_limit = ("0x7F7F0016 60 132 98", "--forward", "1", "--object", "0x02000006 60,133,98", "--step-up")
         self.assertRegex(self.tool("datprobe", "walk", "--demo", *at_the_limit, "2.4").stdout, "Tie +move 1 is too close to call")
         self.assertIsNone(self.json("datprobe", "walk", "--demo", "--json", *at_the_limit, "2.39")["too_close"])
         tied = self.json("datprobe", "walk", "--demo", "--json", *at_the_limit, "2.4")
         self.assertEqual((tied["too_close"]["move"], tied["steps"][0]["explanation"]["decisive"]), (1, None))
 
+    def test_a_tie_in_the_normal_alone_leaves_the_cause_standing(self):
+        cornered = self.json("datprobe", "walk", "--demo", "--json", "0x7F7F0116 129.837 31.257 94.605", "--offset", "0.3,0.2")
+        self.assertEqual(cornered["too_close"], {"move": 1, "metres": 0, "only_normal": True})
+        self.assertIsNotNone(cornered["steps"][0]["explanation"]["decisive"])
+
     def test_a_tie_excuses_no_other_fault_in_its_move(self):
         cases, answers = ([json.loads(line) for line in subprocess.check_output(["zstd", "-dc", ENGINES / name]).splitlines()]
                           for name in ("fresh.jsonl.zst", "fresh-sound.jsonl.zst"))
         ties = [(finding["line"] - 1, finding["move"] - 1) for finding in self.grade(
-            ENGINES / "fresh.jsonl.zst", "--answers", ENGINES / "fresh-sound.jsonl.zst", status=(0, 1))["findings"]]
+            ENGINES / "fresh.jsonl.zst", "--answers", ENGINES / "fresh-sound.jsonl.zst")["findings"]]
         for case, move in ties:
             answers[case]["steps"][move]["cell"] = "0x7F7F0FFF"
         summary = self.grade(self.write("ties.jsonl", [cases[case] for case, _ in ties]),

@@ -68,12 +68,22 @@ std::string reasons_text(const Explanation& why, std::set<ReasonKey>& told) {
     return fmt::format("  as before: {}\n", summary_text(why));
 }
 
+/// Nothing is decisive that 0.1 mm reverses.
+bool reverses(const std::optional<Tie>& tie, std::size_t move_index) {
+    return tie && !tie->is_only_normal && tie->move == move_index + 1;
+}
+
 /// "move 2 is too close to call: ..."
 std::string tie_text(const Tie& tie) {
-    return fmt::format("{} is too close to call: 0.1 mm or rounding {}, so a sound client may differ from here on",
-                       tie.move == 0 ? "the start" : fmt::format("move {}", tie.move),
-                       tie.metres > same_place ? fmt::format("puts its end {} m away", short_number(tie.metres))
-                                               : "changes what it meets");
+    if (tie.is_only_normal)
+        return fmt::format(
+            "the collision normal of move {} is too close to call: 0.1 mm or rounding changes it, but not where the "
+            "walk goes",
+            tie.move);
+    return fmt::format(
+        "{} is too close to call: 0.1 mm or rounding {}, so a sound client may differ from here on",
+        tie.move == 0 ? "the start" : fmt::format("move {}", tie.move),
+        tie.metres > same_place ? fmt::format("puts its end {} m away", short_number(tie.metres)) : "reverses it");
 }
 
 std::string steps_text(const WalkQuery& query, const WalkAnswer& answer, const std::optional<Tie>& tie) {
@@ -85,9 +95,9 @@ std::string steps_text(const WalkQuery& query, const WalkAnswer& answer, const s
         text += fmt::format("\nMove {} by {}: {}\n", i + 1, point_text(query.offsets[i]),
                             verdict_text(from, query.offsets[i], answer.steps[i], why));
         Explanation shown = why;
-        if (tie && tie->move == i + 1) shown.decisive.reset();  // Nothing is decisive that 0.1 mm reverses.
+        if (reverses(tie, i)) shown.decisive.reset();
         text += reasons_text(shown, told);
-        if (tie && tie->move == i + 1) text += "  too close to call\n";
+        if (reverses(tie, i)) text += "  too close to call\n";
         if (answer.steps[i].status != MoveStatus::lost)
             text += fmt::format("  now in {}\n", findings_text(answer.steps[i]));
     }
@@ -160,7 +170,7 @@ std::string walk_report_text(const World& world, const WalkQuery& query, const W
     text += event.obstacle ? fmt::format("Why      move {} met {}:\n         {}\n", *move + 1,
                                          obstacle_text(*event.obstacle), describe(event))
                            : fmt::format("Why      move {}: {}\n", *move + 1, describe(event));
-    if (tie && tie->move == *move + 1) text += "         but that is too close to call\n";
+    if (reverses(tie, *move)) text += "         but that is too close to call\n";
     text += admission_advice(answer.explanations[*move]) + run_advice(query, answer);
     return text + "\n" + std::string(explanation_legend);
 }
@@ -168,11 +178,13 @@ std::string walk_report_text(const World& world, const WalkQuery& query, const W
 void write_walk_fields(JsonWriter& json, const World& world, const WalkQuery& query, const WalkAnswer& answer,
                        const std::optional<Tie>& tie) {
     WalkAnswer shown = answer;
-    if (tie && tie->move > 0) shown.explanations.at(tie->move - 1).decisive.reset();
+    if (tie && tie->move > 0 && !tie->is_only_normal) shown.explanations.at(tie->move - 1).decisive.reset();
     write_answer_fields(json.field("query", query), shown);
     json.object_if(answer.start.fits(), "end", [&] { write_pasteable_fields(json, world, end_of(answer)); });
     if (answer.loss) write_loss_field(json, *answer.loss);
-    json.object_if(tie.has_value(), "too_close", [&] { json.field("move", tie->move).field("metres", tie->metres); });
+    json.object_if(tie.has_value(), "too_close", [&] {
+        json.field("move", tie->move).field("metres", tie->metres).field("only_normal", tie->is_only_normal);
+    });
 }
 
 }  // namespace datscope::tools

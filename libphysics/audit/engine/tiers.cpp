@@ -113,8 +113,7 @@ std::vector<BatchQuery> trivial_queries(const World& world, QueryRunner& runner,
     std::erase_if(queries, [&](const BatchQuery& query) {
         constexpr unsigned trials = 16;
         const QueryResult<Transcript> answer = transcribe(runner, query);
-        return !answer || answer->moments.size() != move_count(query) + 1 ||
-               first_unsteady(runner, query, *answer, trials);
+        return !answer || answer->moments.size() != move_count(query) + 1 || !is_steady(runner, query, *answer, trials);
     });
     return queries;
 }

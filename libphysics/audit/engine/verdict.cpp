@@ -53,21 +53,17 @@ bool comes_to(const Transcript& nudged, const AnswerDifference& own, const Trans
               const AnswerDifference& found) {
     const std::optional<AnswerDifference> left = compare_answers(nudged, answer).difference;
     if (!left) return true;
-    if (own.moment != found.moment || left->moment != found.moment || own.key != found.key || left->key != found.key)
-        return false;
-    const AnswerKeys others = AnswerKeys()
-                                  .set(static_cast<std::size_t>(AnswerKey::cell))
-                                  .set(static_cast<std::size_t>(AnswerKey::hit_objects));
-    if (compare_answers(nudged, answer, others).difference) return false;
+    if (own.moment != found.moment || left->moment != found.moment) return false;
+    if (compare_answers(nudged, answer, keys_of({AnswerKey::cell, AnswerKey::hit_objects})).difference) return false;
     // Each face that is grazed has a normal of its own, and a slide goes on from wherever it was turned.
     return found.key == AnswerKey::collision_normal ||
-           (found.key == AnswerKey::position && left->metres < found.metres / 2);
+           (found.key == AnswerKey::position && left->key == found.key && left->metres < found.metres / 2);
 }
 
 bool is_tie(QueryRunner& runner, const BatchQuery& query, const Transcript& model, const Transcript& answer,
             const ComparedAnswers& compared) {
     constexpr unsigned trials = 48;
-    constexpr unsigned trials_if_steady = 10;
+    constexpr unsigned trials_if_steady = 24;
     const AnswerDifference& found = *compared.difference;
     const Transcript so_far = up_to(answer, found.moment);
     const Transcript steady = up_to(model, found.moment);

@@ -93,7 +93,7 @@ public:
         while (!candidates.empty()) {
             const auto best = std::ranges::max_element(candidates, {}, &Candidate::worth);
             const QueryResult<Transcript> answer = transcribe(runner_, best->query);
-            if (answer && !first_unsteady(runner_, best->query, *answer, trials)) {
+            if (answer && is_steady(runner_, best->query, *answer, trials)) {
                 for (const Encounter& one : best->met) {
                     ++times_met_[one];
                     ++times_of_rule_[one.rule];
