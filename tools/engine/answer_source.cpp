@@ -71,7 +71,7 @@ class Conversation final : public ByteSource {
 public:
     explicit Conversation(os::Child started) : child(std::move(started)) {}
 
-    void say(std::string line, double seconds) {
+    void say(const std::string& line, double seconds) {
         // An engine can answer before it has read the whole of a long query.
         said_ = std::string(unsent_) + line;
         unsent_ = said_;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "datscope/physics/landblock.hpp"
 #include "libphysics/audit/finding.hpp"
 #include "libphysics/audit/snapshot/mistakes.hpp"
 #include "libphysics/audit/snapshot/pairing.hpp"
