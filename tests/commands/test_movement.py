@@ -195,6 +195,17 @@ class Answers(MovementTest):
         report = self.of_files(["{oops", WALK | {"cell": "0x12340100"}, WALK], [{"error": "?"}, {"error": "?"}, right], status=1)
         self.assertEqual(([f["kind"] for f in report["findings"]], report["summary"]["passed"]), (["unreadable_line"] * 2, 1))
 
+    def test_a_remark_among_the_cases_takes_no_answer_but_an_error(self):
+        walks = [WALK | {"position": [60, 130 + number, 98.05]} for number in range(2)]
+        for errors in ([], [{"error": "not JSON"}]):
+            report = self.of_files(["// mine", *walks, "```"], [*errors, *map(self.answer_to, walks), *errors], status=1)
+            self.assertEqual((report["summary"]["by_finding"], report["summary"]["passed"]), ({"unreadable_line": 2}, 2))
+
+    def test_a_file_that_is_spread_over_lines_is_said_to_be(self):
+        for cases, answers in (([json.dumps([WALK], indent=1)], [{}]), ([WALK], [json.dumps(self.answer_to(WALK), indent=1)])):
+            done = self.audit(self.write("cases.jsonl", cases), "--answers", self.write("answers.jsonl", answers), status=2)
+            self.assertIn("on one line", done.stderr)
+
     def test_too_few_or_too_many_answers_are_a_failure(self):
         right = self.answer_to(WALK)
         for cases, answers, words in (([WALK] * 3, [right] * 2, "too few"), ([WALK] * 2, [right] * 3, "more answers"),

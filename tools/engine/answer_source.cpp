@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "libdat/support/text.hpp"
@@ -28,6 +30,11 @@ Result<std::optional<AnswerLine>> next_answer(TextInput& input, AnswerSource& so
     }
 }
 
+std::string skipped_text(const AnswerSource& source) {
+    if (source.skipped_lines == 0) return "";
+    return fmt::format(". An answer is a JSON object on one line; lines skipped as none: {}", source.skipped_lines);
+}
+
 tl::unexpected<Problem> wrong_id(std::string_view given, std::string_view asked) {
     return failure(Cause::bad_input,
                    fmt::format("answered id {} when it was asked id {}, so it gave too few lines or too many",
@@ -41,11 +48,11 @@ public:
     bool is_live() const override { return false; }
 
     Result<EngineAnswer> answer(const CaseLine* asked) override {
-        Result<std::optional<AnswerLine>> line = next_answer(file_, *this);
+        Result<std::optional<AnswerLine>> line = take();
         if (!line) return failure(line.error().cause, "has answers that cannot be read: " + line.error().message);
         if (!*line)
-            return failure(Cause::truncated,
-                           fmt::format("has too few answers: {} ends after {}", file_.name(), given_));
+            return failure(Cause::truncated, fmt::format("has too few answers: {} ends after {}{}", file_.name(),
+                                                         given_, skipped_text(*this)));
         ++given_;
         const std::string& id = (*line)->id;
         if (asked != nullptr && !asked->id.empty() && !id.empty() && id != asked->id) return wrong_id(id, asked->id);
@@ -53,8 +60,13 @@ public:
         return std::move((*line)->answer);
     }
 
+    void pass_remark() override {
+        ahead_ = take();
+        if (*ahead_ && **ahead_ && (**ahead_)->answer.failure) ahead_.reset();
+    }
+
     Result<void> finish() override {
-        if (!next_answer(file_, *this).value_or(std::nullopt)) return {};
+        if (!take().value_or(std::nullopt)) return {};
         return failure(
             Cause::bad_input,
             fmt::format("has more answers than the {} cases, from {} on. They may be paired with the wrong ones",
@@ -62,8 +74,13 @@ public:
     }
 
 private:
+    using Next = Result<std::optional<AnswerLine>>;
+
+    Next take() { return ahead_ ? *std::exchange(ahead_, std::nullopt) : next_answer(file_, *this); }
+
     TextInput file_;
     std::uint64_t given_ = 0;
+    std::optional<Next> ahead_;
 };
 
 /// The child's output. Reading it is also what sends the child its input.
@@ -138,13 +155,9 @@ private:
 
     tl::unexpected<Problem> no_answer(const Result<std::optional<AnswerLine>>& line) {
         if (conversation_.is_silent) {
-            return failure(Cause::io_error,
-                           fmt::format("gave no answer within {:g} s. It must write one line of JSON "
-                                       "for each query, and flush it; --timeout allows longer{}",
-                                       seconds_,
-                                       skipped_lines == 0 ? ""
-                                                          : fmt::format(". Of its lines, {} were skipped as no answer",
-                                                                        skipped_lines)));
+            return failure(Cause::io_error, fmt::format("gave no answer within {:g} s. It must write one line of JSON "
+                                                        "for each query, and flush it; --timeout allows longer{}",
+                                                        seconds_, skipped_text(*this)));
         }
         if (!line) return failure(line.error().cause, "cannot be understood: " + line.error().message);
         conversation_.say("", farewell_seconds);

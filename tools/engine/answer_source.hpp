@@ -18,6 +18,8 @@ public:
     virtual bool is_live() const = 0;
     /// `asked` is null for a line that is no case, which only a file is told of.
     virtual Result<EngineAnswer> answer(const CaseLine* asked) = 0;
+    /// For a line among the cases that is not even meant as one, such as a comment. It has an error or no answer.
+    virtual void pass_remark() {}
     /// Fails if there are answers left over.
     virtual Result<void> finish() = 0;
 

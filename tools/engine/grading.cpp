@@ -31,7 +31,13 @@ Grading::Grading(const World& world, AnswerSource& source, FindingReport& report
 void Grading::grade_file(TextInput& cases, bool may_lack_answers) {
     may_lack_answer_ = may_lack_answers && !source_.is_live();
     const auto grade = [&](const TextLine& line) {
-        grade_line(parse_case_line(line.text, line.number, unknown_keys_), line.number);
+        const Result<CaseLine> parsed = parse_case_line(line.text, line.number, unknown_keys_);
+        if (parsed || line.text.find('{') != std::string_view::npos) {
+            grade_line(parsed, line.number);
+        } else {
+            note_unusable(line.number, parsed.error());
+            source_.pass_remark();
+        }
         return Result<void>();
     };
     const Result<void> read =
@@ -85,7 +91,7 @@ std::optional<EngineAnswer> Grading::ask(const CaseLine* line, std::uint64_t num
 void Grading::note_failure(const Problem& problem, const CaseLine* line, std::uint64_t number) {
     if (has_judged_) report_.add(engine_failure(problem, line, number));
     failure_ = problem.message + (line != nullptr ? fmt::format(" (at case {})", excerpt(line->asked.name)) : "");
-    first_complaint_ = "the engine " + failure_;
+    if (line != nullptr || first_complaint_.empty()) first_complaint_ = "the engine " + failure_;
     is_miscounted_ = problem.cause != Cause::io_error;
 }
 
