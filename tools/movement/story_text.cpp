@@ -80,7 +80,7 @@ std::string what_happened(const RunEvent& event, const RunAnswer& run) {
 
 /// "at 0x7F7F001A (79.4, 31.4, 98.005); until 3 s, and 1.2 m further"
 std::string event_place_text(const RunEvent& event) {
-    const std::string place = "at " + position_text(event.position);
+    std::string place = "at " + position_text(event.position);
     if (event.until == event.time || event.kind == RunEventKind::landed) return place;
     const double moved = glm::length(displacement(event.position, event.last_position));
     return fmt::format("{}; until {}{}", place, time_text(event.until),
