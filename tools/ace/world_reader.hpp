@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "datscope/dat/problem.hpp"
 #include "datscope/physics/server_rows.hpp"
 #include "datscope/physics/survey.hpp"
 

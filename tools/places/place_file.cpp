@@ -7,7 +7,9 @@
 #include <cmath>
 
 #include "libdat/support/text.hpp"
+#include "tools/ace/sql_files.hpp"
 #include "tools/ace/sql_statement.hpp"
+#include "tools/ace/sql_verbs.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -27,22 +29,6 @@ bool is_remark(std::string_view line, bool before_first_place) {
     if (line.find_first_not_of(" \t+-=|,;") == std::string_view::npos) return true;
     return line.starts_with('#') || line.starts_with("--") || line.starts_with("//") ||
            (before_first_place && line.find_first_of("0123456789") == std::string_view::npos);
-}
-
-/// Whether a line of a list begins a statement. It goes by two words, since one alone may be English.
-bool begins_statement(std::string_view text) {
-    constexpr std::array<std::string_view, 14> openings{
-        "insert into ",     "insert ignore ",    "replace into ",  "delete from ", "create table ",
-        "create database ", "drop table ",       "drop database ", "alter table ", "lock tables ",
-        "unlock tables",    "start transaction", "set @",          "update `"};
-    constexpr std::array<std::string_view, 7> first_words{"insert",   "update", "set",   "use",
-                                                          "truncate", "begin",  "commit"};
-    std::string line = lower_case(text.substr(0, text.find('\n'))) + ' ';
-    line.erase(std::ranges::unique(line, [](char a, char b) { return a == ' ' && b == ' '; }).begin(), line.end());
-    const std::string_view word = std::string_view(line).substr(0, line.find_first_of(" \t;`"));
-    return std::ranges::any_of(openings, [&](std::string_view opening) { return line.starts_with(opening); }) ||
-           (std::ranges::count(first_words, word) > 0 &&
-            (line.ends_with("; ") || line.find('`') != std::string::npos) && line.find('[') == std::string::npos);
 }
 
 /// The head of an INSERT that someone has kept as a heading over a list: no rows follow its columns.
@@ -109,12 +95,18 @@ private:
 
     Result<bool> read_statement() {
         has_had_sql_ = true;
-        const auto unsupported = [this](std::uint64_t line) {
+        const auto unsupported = [this](std::uint64_t line, std::string_view) {
             if (tally_.unsupported++ == 0) tally_.first_unsupported_line = line;
         };
-        return read_sql_statement(
-            lexer_, {tables_of_places, [this](const SqlRow& row) { read_row(row); }, unsupported,
-                     [this](std::uint64_t line, Problem problem) { give(line, failure(std::move(problem))); }});
+        const auto damaged = [this](std::uint64_t line, Problem problem, SqlLoss loss) {
+            if (loss != SqlLoss::rest_of_file) problem.message.insert(0, "SQL: ");
+            if (loss == SqlLoss::rest_of_statement) problem.message += "; the rest of the statement is not read";
+            give(line, failure(std::move(problem)));
+        };
+        Result<bool> goes_on = read_sql_statement(
+            lexer_, {tables_of_places, [this](const SqlRow& row) { read_row(row); }, unsupported, damaged});
+        lexer_.release_input();
+        return goes_on;
     }
 
     /// Without its semicolon, a statement in a list would silently take all the places after it.
@@ -130,7 +122,7 @@ private:
 
     Result<bool> read_line() {
         const auto read = [&](const TextLine& line) -> Result<void> {
-            if (!is_remark(line.text, given_ == 0) && !begins_statement(line.text))
+            if (!is_remark(line.text, given_ == 0) && !begins_sql_statement(line.text))
                 give(line.number, read_place(world_, line.text, setting_));
             return {};
         };
@@ -150,16 +142,15 @@ private:
             input_.skip(blank);
             return true;
         }
-        const std::string name = lower_case(input_.name());
-        const bool is_all_sql = name.ends_with(".sql") || name.ends_with(".sql.zst");
-        if (is_all_sql) return read_statement();
-        if (begins_statement(text)) return is_bare_heading(text) ? read_line() : read_statement_of_list();
+        if (is_sql_file_name(input_.name())) return read_statement();
+        if (begins_sql_statement(text)) return is_bare_heading(text) ? read_line() : read_statement_of_list();
 
         // The comment after a row repeats it. With no SQL before it, it is a place that someone has picked out.
         const bool is_place =
             !has_had_sql_ && lower_case(text.substr(0, text.find('\n'))).find("teleloc") != std::string::npos;
         if (!text.starts_with("/*") || is_place) return read_line();
         lexer_.skip_comment();
+        lexer_.release_input();
         return lexer_.problem() ? read_statement() : true;
     }
 
