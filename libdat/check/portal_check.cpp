@@ -30,6 +30,7 @@ public:
 
     void check(const Entry& entry) {
         count(Figure::portal_entries);
+        if (is_motion_table(DatKind::portal, entry.id)) return check_as<MotionTable>(entry);
         switch (type_of(DatKind::portal, entry.id)) {
             case RecordType::gfxobj: return check_as<GfxObj>(entry, Figure::gfxobjs);
             case RecordType::setup: return check_as<Setup>(entry, Figure::setups);
@@ -46,6 +47,11 @@ private:
     template <class Record>
     void check_as(const Entry& entry, Figure figure) {
         count(figure);
+        check_as<Record>(entry);
+    }
+
+    template <class Record>
+    void check_as(const Entry& entry) {
         Record& record = std::get<Record>(records_);
         if (!read(entry, record)) return;
         references_.clear();
@@ -116,7 +122,7 @@ private:
     const IdSet& ids_;
     PortalFacts& facts_;
     // Kept from record to record for their storage.
-    std::tuple<GfxObj, Setup, Animation, Environment, Scene, DegradeTable> records_;
+    std::tuple<GfxObj, Setup, Animation, Environment, Scene, DegradeTable, MotionTable> records_;
     References references_;
 };
 

@@ -19,6 +19,7 @@ Absence absence_of(RecordId record, const Reference& absent) {
     if (absent.dat == DatKind::cell) return Absence::gap;
     switch (absent.role) {
         case Role::degrade_table:
+        case Role::cycle_animation:
         case Role::default_animation: return Absence::client_does_without;
         case Role::part:
             return is_known_retail_gap(record, absent.id) ? Absence::as_in_retail : Absence::model_or_scene;
@@ -34,6 +35,7 @@ bool can_serve_as(Role role, RecordType type) {
     switch (role) {
         case Role::part:
         case Role::first_degrade_level: return type == RecordType::gfxobj;
+        case Role::cycle_animation:
         case Role::default_animation: return type == RecordType::animation;
         case Role::degrade_table: return type == RecordType::degrade_table;
         default: return true;

@@ -56,6 +56,7 @@ DATSCOPE_INSTANTIATE(LandBlock);
 DATSCOPE_INSTANTIATE(LandBlockInfo);
 DATSCOPE_INSTANTIATE(EnvCell);
 DATSCOPE_INSTANTIATE(DegradeTable);
+DATSCOPE_INSTANTIATE(MotionTable);
 
 namespace {
 
@@ -84,6 +85,7 @@ Result<AnyRecord> parse_any(DatKind dat, RecordId id, ByteView bytes) {
         case RecordType::iteration:
         case RecordType::other: break;
     }
+    if (is_motion_table(dat, id)) return failure({Cause::bad_input, "parse_motion_table reads it", dat, id});
     return failure(
         {Cause::bad_input, fmt::format("its type, {}, has no part in collision", type_name(dat, id)), dat, id});
 }

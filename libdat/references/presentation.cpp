@@ -75,40 +75,12 @@ void read_sound_table(Reader& in, References& found) {
     }
 }
 
-void read_motions(Reader& in, References& found) {
-    constexpr unsigned has_velocity = 0x1, has_omega = 0x2;
-    for (std::size_t left = in.count("motions", 8); left > 0; --left) {
-        in.skip(4, "motion key");
-        const unsigned animation_count = in.u8("animation count");
-        in.skip(1, "motion bits");
-        const unsigned flags = in.u8("motion flags");
-        in.pad();
-        for (unsigned i = 0; i < animation_count; ++i) {
-            add(in.id("animation"), found);
-            in.skip(12, "animation range");
-        }
-        if ((flags & has_velocity) != 0) in.skip(12, "velocity");
-        if ((flags & has_omega) != 0) in.skip(12, "omega");
-    }
-}
-
-void read_motion_table(Reader& in, References& found) {
-    in.skip(8, "header");
-    in.skip_list(8, "default styles");
-    read_motions(in, found);  // Cycles.
-    read_motions(in, found);  // Modifiers.
-    for (std::size_t left = in.count("links", 8); left > 0; --left) {
-        in.skip(4, "link key");
-        read_motions(in, found);
-    }
-}
-
 struct TypeReader {
     std::string_view type;
     void (*read)(Reader&, References&);
 };
 
-constexpr std::array<TypeReader, 8> readers{{
+constexpr std::array<TypeReader, 7> readers{{
     {"surface", read_surface},
     {"surfacetexture", read_surface_texture},
     {"rendersurface", read_render_surface},
@@ -116,7 +88,6 @@ constexpr std::array<TypeReader, 8> readers{{
     {"physicsscript", read_physics_script},
     {"physicsscripttable", read_physics_script_table},
     {"soundtable", read_sound_table},
-    {"motiontable", read_motion_table},
 }};
 
 auto reader_of(RecordId id) {

@@ -44,6 +44,12 @@ void add_statics(std::span<const PlacedModel> objects, References& found) {
     for (const PlacedModel& object : objects) add_portal_record(model_record(object.model), Role::static_model, found);
 }
 
+void add_clips(std::span<const MotionData> motions, Role role, References& found) {
+    for (const MotionData& motion : motions) {
+        for (const MotionClip& clip : motion.clips) add_portal_record(clip.animation, role, found);
+    }
+}
+
 }  // namespace
 
 std::string_view name_of(Role role) {
@@ -63,6 +69,8 @@ std::string_view name_of(Role role) {
         case Role::scenery_model: return "scenery model";
         case Role::degrade_table: return "degrade record";
         case Role::first_degrade_level: return "first degrade level";
+        case Role::cycle_animation: return "cycle's Animation";
+        case Role::server_record: return "server object's Setup or MotionTable";
         case Role::presentation: break;
     }
     return "drawing or sound record";
@@ -104,6 +112,13 @@ void add_references(const DegradeTable& record, Closure closure, References& fou
     for (const DegradeLevel& level : std::span(record.levels).subspan(1)) {
         add_portal_record(level.gfxobj, Role::presentation, found);
     }
+}
+
+void add_references(const MotionTable& record, Closure closure, References& found) {
+    add_clips(record.cycles, Role::cycle_animation, found);
+    if (closure == Closure::physics) return;
+    add_clips(record.modifiers, Role::presentation, found);
+    for (const MotionLink& link : record.links) add_clips(link.motions, Role::presentation, found);
 }
 
 void add_references(const LandBlockInfo& record, Closure /*closure*/, References& found) {
@@ -159,6 +174,7 @@ void add_references(const LandBlock& record, const Region* region, References& f
 }
 
 bool has_references(DatKind dat, RecordId id, Closure closure) {
+    if (is_motion_table(dat, id)) return true;
     switch (type_of(dat, id)) {
         case RecordType::environment:
         case RecordType::iteration: return false;
@@ -172,11 +188,17 @@ bool has_references(DatKind dat, RecordId id, Closure closure) {
 
 Result<References> references_of(DatKind dat, RecordId id, ByteView bytes, Closure closure, const Region* region) {
     if (!has_references(dat, id, closure)) return References();
+    References found;
+    if (is_motion_table(dat, id)) {
+        const Result<MotionTable> table = parse_motion_table(id, bytes);
+        if (!table) return failure(table.error());
+        add_references(*table, closure, found);
+        return found;
+    }
     if (type_of(dat, id) == RecordType::other) return presentation_references(id, bytes);
 
     const Result<AnyRecord> parsed = parse_any(dat, id, bytes);
     if (!parsed) return failure(parsed.error());
-    References found;
     std::visit(
         [&]<class Record>(const Record& record) {
             if constexpr (std::is_same_v<Record, LandBlock>) {

@@ -9,7 +9,7 @@
 
 namespace datscope {
 
-/// `Record` is one of the alternatives of AnyRecord.
+/// `Record` is one of the alternatives of AnyRecord, or MotionTable.
 template <class Record>
 Result<Record> parse(RecordId id, ByteView bytes);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "datscope/dat/dat_file.hpp"
+#include "datscope/dat/motion_table.hpp"
 #include "datscope/dat/records.hpp"
 
 namespace datscope {
@@ -35,6 +36,8 @@ enum class Role : std::uint8_t {
     first_degrade_level,
     /// Whatever only Closure::everything follows. Intact files lack some of these: client_highres.dat has them.
     presentation,
+    cycle_animation,  ///< Of a MotionTable.
+    server_record,    ///< The Setup or the MotionTable of a weenie.
 };
 
 struct Reference {
@@ -58,6 +61,7 @@ void add_references(const Animation& record, Closure closure, References& found)
 void add_references(const Environment& record, Closure closure, References& found);
 void add_references(const Scene& record, Closure closure, References& found);
 void add_references(const DegradeTable& record, Closure closure, References& found);
+void add_references(const MotionTable& record, Closure closure, References& found);
 void add_references(const LandBlockInfo& record, Closure closure, References& found);
 void add_references(const EnvCell& record, Closure closure, References& found);
 /// Not the Scenes: those belong to the LandBlocks that select them.
