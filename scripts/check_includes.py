@@ -31,6 +31,7 @@ ENTRIES = {
     "libphysics/audit/registration": "registration_audit.hpp",
     "libphysics/audit/shapes": "shape_audit.hpp",
     "libphysics/audit/snapshot": "snapshot_audit.hpp",
+    "libphysics/audit/spawns": "spawn_audit.hpp",
     "libphysics/openac": "entity_ids.hpp",
     "libphysics/openac/log": "log_audit.hpp",
     "libphysics/diff": "collision_diff.hpp",

@@ -1,17 +1,20 @@
 #include "libphysics/audit/finding.hpp"
 
+#include "datscope/physics/population.hpp"
 #include "libphysics/world/locate.hpp"
 
 namespace datscope {
 
 Finding finding_about(const Object& object, FindingKind kind) {
-    return {.kind = kind,
-            .landblock = object.landblock(),
-            .model = object.model_id,
-            .object_kind = object.kind,
-            .cell = object.home,
-            .origin = object.frame.origin(),
-            .place = object.position()};
+    Finding finding{.kind = kind,
+                    .landblock = object.landblock(),
+                    .model = object.model_id,
+                    .object_kind = object.kind,
+                    .cell = object.home,
+                    .origin = object.frame.origin(),
+                    .place = object.position()};
+    if (object.weenie != nullptr) finding.instance = {object.guid(), object.weenie->wcid, object.weenie};
+    return finding;
 }
 
 Finding finding_about(const Room& room, FindingKind kind) {

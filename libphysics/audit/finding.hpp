@@ -39,6 +39,19 @@ struct Side {
     bool empty() const { return !frame && !scale && !shapes && !cells && details.empty(); }
 };
 
+/// One of a server's instances.
+struct InstanceLabel {
+    std::uint32_t guid = 0;
+    std::uint32_t wcid = 0;
+    const Weenie* weenie = nullptr;  ///< Null if there is none of that number.
+};
+
+/// A line of a server's SQL.
+struct SqlLine {
+    std::string_view file;  ///< It lasts as long as the Population.
+    std::uint32_t line = 0;
+};
+
 struct Finding {
     FindingKind kind{};
     Severity severity = info_of(kind).severity;
@@ -67,6 +80,10 @@ struct Finding {
     /// How many objects or lines it stands for.
     std::uint64_t count = 1;
     std::vector<Detail> details;
+
+    std::optional<InstanceLabel> instance;
+    std::optional<SqlLine> row;
+    std::string why;  ///< The particulars behind `message`, as a clause. Empty if it has none.
 
     /// Departures that it is only like: they would explain it, but not the rest of the input.
     RuleSet like() const { return departures.empty() && !suspects.empty() ? suspects.front() : RuleSet(); }

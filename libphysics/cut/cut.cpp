@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "datscope/physics/population.hpp"
 #include "libphysics/world/cell_locator.hpp"
 
 namespace datscope {
@@ -154,6 +155,9 @@ Result<Cut> plan_cut(const World& world, const CutRequest& request, const Survey
     Collector collector(world, request.closure, cut);
     for (const LandblockId block : request.neighbours ? reach.landblocks : selected) {
         if (const Result<void> kept = collector.keep_landblock(block); !kept) return failure(kept.error());
+        if (!request.server_records || world.population() == nullptr) continue;
+        for (const RecordId id : world.population()->records_named_in(block))
+            collector.want({id, DatKind::portal, Role::server_record});
     }
     // No record names a mover.
     if (!selected.empty()) collector.want({player_setup_id, DatKind::portal, Role::static_model});

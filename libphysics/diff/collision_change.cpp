@@ -177,6 +177,7 @@ private:
     }
 
     bool same_model_shapes(const Object& a, const Object& b) {
+        if (a.pose != nullptr && b.pose != nullptr && !same_server_shapes(a, b)) return false;
         if (a.model->id == b.model->id && !may_differ_(a.model->id)) return true;
         const auto [known, is_new] = same_models_.try_emplace({a.model->id, b.model->id, a.kind});
         if (is_new) known->second = same_shapes(*a.model, *b.model, a.kind);

@@ -5,6 +5,7 @@
 
 #include "datscope/dat/record_type.hpp"
 #include "datscope/dat/references.hpp"
+#include "datscope/physics/population.hpp"
 #include "libphysics/world/cell_locator.hpp"
 
 namespace datscope {
@@ -37,17 +38,20 @@ void add_differing(const Dependence& dependence, RecordId record, RecordSet& fou
 
 Result<Dependence> trace_dependence(BothSides<const World&> worlds, const RecordDiff& records) {
     Dependence dependence;
+    const bool has_server = worlds.a.population() != nullptr;
     for (const RecordChange& change : records.changes) {
         const RecordType type = type_of(change.dat, change.id);
-        if (change.dat == DatKind::portal && (is_physics_record(type) || type == RecordType::degrade_table)) {
+        if ((change.dat == DatKind::portal && (is_physics_record(type) || type == RecordType::degrade_table)) ||
+            (has_server && is_motion_table(change.dat, change.id))) {
             dependence[change.id] = {change.id};
         }
     }
     if (dependence.empty()) return dependence;
 
-    // Degrade tables, GfxObjs, Setups, Scenes: each type names only those before it. A table's GfxObj is the exception,
-    // and rightly counts as itself alone, since the client does not follow its degrade id.
-    for (const std::uint32_t first : {0x11000000U, 0x01000000U, 0x02000000U, 0x12000000U}) {
+    // Degrade tables, GfxObjs, Setups, Scenes, MotionTables: each type names only those before it. A table's GfxObj is
+    // the exception, and rightly counts as itself alone, since the client does not follow its degrade id.
+    for (const std::uint32_t first : {0x11000000U, 0x01000000U, 0x02000000U, 0x12000000U, 0x09000000U}) {
+        if (!has_server && is_motion_table(DatKind::portal, RecordId(first))) continue;
         for (const World* world : {&worlds.a, &worlds.b}) {
             const Result<void> visited =
                 visit_references(*world, DatKind::portal, RecordId(first), RecordId(first + 0xFFFF),
@@ -125,6 +129,7 @@ private:
         for (const LandblockId block : run) {
             Trace trace{block};
             add_named(worlds_.a, trace);
+            if (const Population* population = worlds_.a.population()) add_named(*population, trace);
             // Otherwise B's records are the same, and so name the same.
             if (edited_.contains(block) || may_differ(region_id)) add_named(worlds_.b, trace);
             if (!trace.named.empty()) traces.push_back(std::move(trace));
@@ -147,6 +152,12 @@ private:
                                  }
                              });
         if (!visited) world.problems().report(visited.error());
+    }
+
+    void add_named(const Population& population, Trace& trace) const {
+        for (const RecordId id : population.records_named_in(trace.block)) {
+            if (may_differ(id)) trace.named.insert(id);
+        }
     }
 
     /// Which of a Scene's models stand in a landblock is known only once it is built.

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "datscope/physics/rest_pose.hpp"
+
 namespace datscope {
 namespace {
 
@@ -75,6 +77,12 @@ bool same_shapes(const Model& a, const Model& b, ObjectKind kind) {
     const Position somewhere{CellId::landcell(LandblockId(), 0, 0), {{1, 0, 0}}};
     return std::ranges::equal(shapes_of(make_object(a, a.id, kind, somewhere)),
                               shapes_of(make_object(b, b.id, kind, somewhere)), same_shape);
+}
+
+bool same_server_shapes(const Object& a, const Object& b) {
+    const auto same_frames = [](const Frame& one, const Frame& other) { return same(one, other); };
+    return a.source == b.source &&
+           (a.source != ShapeSource::bsp || std::ranges::equal(a.pose->part_frames, b.pose->part_frames, same_frames));
 }
 
 }  // namespace datscope

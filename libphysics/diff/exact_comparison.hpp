@@ -20,5 +20,7 @@ bool same_portals(const Room& a, const Room& b);
 bool same_portals(const std::vector<BuildingPortal>& a, const std::vector<BuildingPortal>& b);
 /// Whether two objects of this kind would block alike if they stood in the same place at the same scale.
 bool same_shapes(const Model& a, const Model& b, ObjectKind kind);
+/// What `same_shapes` leaves out for two objects of a Population: the source that their states give, and their poses.
+bool same_server_shapes(const Object& a, const Object& b);
 
 }  // namespace datscope

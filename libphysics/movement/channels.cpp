@@ -1,5 +1,6 @@
 #include "libphysics/movement/channels.hpp"
 
+#include "datscope/physics/population.hpp"
 #include "libphysics/movement/shapes.hpp"
 
 namespace datscope::movement {
@@ -114,9 +115,9 @@ Outcome test_object(Transition& t, CellId cell, const Object& object, const Targ
 
 Outcome test_objects(Transition& t, const CellRef& cell) {
     if (t.inquiry.kind == Kind::initial_placement) return Outcome::ok;
-    for (const Object* object : t.surroundings.dat_objects_in(cell)) {
+    for (const Object* object : t.surroundings.world_objects_in(cell)) {
         if (t.surroundings.is_left_out(*object)) continue;
-        const Outcome outcome = test_object(t, cell.id, *object, {.state = object->state});
+        const Outcome outcome = test_object(t, cell.id, *object, target_of(*object));
         if (outcome != Outcome::ok) return outcome;
     }
     if (t.surroundings.server_object_count() == 0) return Outcome::ok;

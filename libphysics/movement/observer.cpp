@@ -8,6 +8,13 @@ ObjectKey key_of(const Object& object) {
     return {object.kind, object.model_id, object.home, object.index, object.frame.origin()};
 }
 
+void Obstacle::name_object(const Object& met) {
+    object = key_of(met);
+    weenie = met.weenie;
+    is_open = met.is_open();
+    if (weenie != nullptr) guid = met.guid();
+}
+
 std::vector<Vec3> Obstacle::corners() const {
     if (triangle) return {triangle->begin(), triangle->end()};
     std::vector<Vec3> posed;

@@ -59,6 +59,10 @@ void Resolver::leave_out(const ObjectKey& object) {
     state_->surroundings.leave_out(object);
 }
 
+void Resolver::leave_out_population() {
+    state_->surroundings.leave_out_population();
+}
+
 void Resolver::set_admission(std::function<Admission(std::uint32_t)> admit) {
     state_->surroundings.set_admission(std::move(admit));
 }
@@ -137,6 +141,10 @@ Result<std::optional<Position>> nearby_fit(Resolver& resolver, const Mover& move
         if (placed->fits()) return placed->state.position;
     }
     return std::nullopt;
+}
+
+Object make_server_object(const ServerObject& object) {
+    return make_server_object(*object.model, object.position, object.scale, object.state, object.pose);
 }
 
 MoveResult MoveResult::kept() const {

@@ -44,7 +44,7 @@ Result<void> Surroundings::add(const ServerObject& object) {
         return failure(Cause::missing_record, fmt::format("there is no cell {}", to_string(object.position.cell)));
     }
     RegisteredObject& added = server_objects_[object.guid];
-    added.object = make_server_object(*object.model, object.position, object.scale, object.state);
+    added.object = make_server_object(object);
     added.object.cells = {object.position.cell};
     if (cells_) {
         // Finding and keeping an entry takes about as long as this many tests.
@@ -62,6 +62,7 @@ void Surroundings::clear() {
     listings_.clear();
     server_objects_.clear();
     left_out_.clear();
+    without_population_ = false;
     admit_ = nullptr;
 }
 

@@ -30,21 +30,25 @@ public:
     /// As `settle_cell`.
     std::optional<Position> settle(const Position& given, const DVec3& test_point);
 
-    /// A mover meets a cell's DAT objects first, and then its server objects.
-    std::span<const Object* const> dat_objects_in(const CellRef& cell) {
+    /// A mover meets the World's objects of a cell first, and then those that were added.
+    std::span<const Object* const> world_objects_in(const CellRef& cell) {
         return cells_ ? cells_->objects_in(cell) : std::span<const Object* const>();
     }
     auto server_objects_in(CellId cell) const {
         const auto [first, last] = listings_.equal_range(cell);
         return std::ranges::subrange(first, last);
     }
-    bool is_left_out(const Object& object) const { return !left_out_.empty() && left_out_.contains(key_of(object)); }
+    bool is_left_out(const Object& object) const {
+        if (object.weenie != nullptr && (without_population_ || server_objects_.contains(object.guid()))) return true;
+        return !left_out_.empty() && left_out_.contains(key_of(object));
+    }
     Admission admission(std::uint32_t guid) const { return admit_ ? admit_(guid) : Admission::unknown; }
 
     Result<void> add(const ServerObject& object);
     std::size_t server_object_count() const { return server_objects_.size(); }
     std::uint64_t registration_tests() const { return registration_tests_; }
     void leave_out(const ObjectKey& object) { left_out_.insert(object); }
+    void leave_out_population() { without_population_ = true; }
     void set_admission(std::function<Admission(std::uint32_t)> admit) { admit_ = std::move(admit); }
     void clear();
 
@@ -57,6 +61,7 @@ private:
     std::map<std::uint32_t, RegisteredObject> server_objects_;
     std::multimap<CellId, const RegisteredObject*> listings_;  ///< Within a cell, in the order of adding.
     std::set<ObjectKey> left_out_;
+    bool without_population_ = false;
     std::uint64_t registration_tests_ = 0;
     std::function<Admission(std::uint32_t)> admit_;
 };

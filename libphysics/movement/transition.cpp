@@ -13,7 +13,7 @@ Obstacle obstacle_of(const Subject& subject, const CellRef& cell) {
     } else if (subject.channel == Channel::walls) {
         obstacle.shape = walls_of(*cell.room);
     } else if (subject.object != nullptr) {
-        obstacle.object = key_of(*subject.object);
+        obstacle.name_object(*subject.object);
         for (const Shape& shape : shapes_of(*subject.object)) {
             if (shape.index == subject.index) obstacle.shape = shape;
         }

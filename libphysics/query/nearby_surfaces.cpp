@@ -55,8 +55,8 @@ public:
         const bool is_building = object.kind == ObjectKind::building;
         const DVec3 point = point_in(object.landblock());
         Obstacle obstacle{.channel = is_building ? Channel::building : Channel::objects,
-                          .cell = std::ranges::binary_search(object.cells, place_.cell) ? place_.cell : object.home,
-                          .object = key_of(object)};
+                          .cell = std::ranges::binary_search(object.cells, place_.cell) ? place_.cell : object.home};
+        obstacle.name_object(object);
         std::optional<Surface> nearest;
         for (const Shape& shape : shapes_of(object)) {
             obstacle.shape = shape;

@@ -64,20 +64,23 @@ Result<void> QuerySetting::furnish(const PlaceQuery& query, PlaceAnswer& answer)
     resolver_.clear();
     if (query.without.size() > PlaceQuery::max_left_out)
         return failure(Cause::over_limit, fmt::format("without: more than {} objects", PlaceQuery::max_left_out));
-    for (const auto& [guid, id, position, scale, state, traits] : query.objects) {
+    for (const auto& [guid, id, position, scale, state, traits, request] : query.objects) {
         const Result<const Model*> model = find_model(world_, id);
         if (!model)
             return failure(model.error().cause,
                            fmt::format("objects[{}].model: {}", answer.objects.size(), model.error().message));
-        answer.objects.push_back({guid, *model, position, scale, state, traits});
+        const RestPose* pose = request == PoseRequest() ? nullptr : &world_.rest_pose(**model, request);
+        answer.objects.push_back({guid, *model, position, scale, state, traits, false, pose});
         if (Result<void> added = resolver_.add(answer.objects.back()).and_then([&] { return check_budget(); }); !added)
             return added;
     }
     for (std::size_t i = 0; i < query.without.size(); ++i) {
         // A key that matched nothing would quietly leave nothing out.
         const std::optional<ObjectKey> object = find_object(world_, query.without[i]);
-        if (!object)
-            return failure(Cause::missing_record, fmt::format("without[{}]: the DATs place no such object", i));
+        if (!object) {
+            const char* maker = query.without[i].kind == ObjectKind::server ? "the server spawns" : "the DATs place";
+            return failure(Cause::missing_record, fmt::format("without[{}]: {} no such object", i, maker));
+        }
         resolver_.leave_out(*object);
     }
     resolver_.set_admission([admitted = std::set(query.admitted.begin(), query.admitted.end()),

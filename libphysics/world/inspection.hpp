@@ -8,6 +8,7 @@
 #include "libphysics/world/cell_search.hpp"
 #include "libphysics/world/locate.hpp"
 #include "libphysics/world/scenery.hpp"
+#include "libphysics/world/spawning.hpp"
 
 namespace datscope {
 

@@ -1,4 +1,6 @@
 // Stage 3 of a landblock: each cell's object list.
+#include <algorithm>
+
 #include "libphysics/world/stages.hpp"
 
 namespace datscope {
@@ -30,16 +32,18 @@ LandblockLists build_lists(const World& world, LandblockId id) {
             if (const auto neighbour = LandblockId::at(x, y)) built.sources.push_back(world.objects(*neighbour));
         }
     }
-    // Every landblock's statics and scenery come before any furniture.
+    // Every landblock's statics and scenery come before any furniture, and the server's objects last.
+    std::vector<const Object*> sent;
     for (const bool furniture : {false, true}) {
         for (const auto& source : built.sources) {
             for (const Object& object : source->objects) {
-                if (object.kind != ObjectKind::building && (object.kind == ObjectKind::interior) == furniture) {
-                    enter(built, object);
-                }
+                if (object.kind == ObjectKind::building || (object.kind == ObjectKind::interior) != furniture) continue;
+                object.kind == ObjectKind::server ? sent.push_back(&object) : enter(built, object);
             }
         }
     }
+    std::ranges::sort(sent, {}, &Object::index);
+    for (const Object* object : sent) enter(built, *object);
     return built;
 }
 

@@ -8,6 +8,7 @@
 #include "libphysics/world/record_faults.hpp"
 #include "libphysics/world/registrar.hpp"
 #include "libphysics/world/scenery.hpp"
+#include "libphysics/world/spawning.hpp"
 #include "libphysics/world/stages.hpp"
 
 namespace datscope {
@@ -34,6 +35,7 @@ public:
         for_each_scenery_candidate(world_, block_,
                                    [this](SceneryCandidate& candidate) { return add_scenery(candidate); });
         for (const Room& room : block_.rooms) add_listed(ObjectKind::interior, room.statics, &room);
+        if (world_.population() != nullptr) add_server_objects();
 
         if (!affordable()) {
             report(Cause::over_limit, Severity::error,
@@ -73,6 +75,20 @@ private:
                                       usable_model(world_, model, DatKind::portal, candidate.scene).error()});
         }
         return affordable();
+    }
+
+    void add_server_objects() {
+        for (const Spawn& spawn : spawns_standing_in(cells_, block_.id)) {
+            const InstanceRow& row = *spawn.row;
+            if (!affordable()) return;
+            if (spawn.is_made()) {
+                add(make_spawned_object(world_, spawn, world_.server().is_open(row.guid, *spawn.weenie)));
+            } else {
+                built_.dropped.push_back({ObjectKind::server, spawn.weenie->setup, row.guid,
+                                          row.cell.is_indoor() ? row.cell : CellId(), row.frame,
+                                          spawn.unusable_model.value_or(DropReason::no_cell)});
+            }
+        }
     }
 
     void add(Object&& object) {

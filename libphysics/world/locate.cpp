@@ -6,6 +6,7 @@
 #include "libdat/records/geometry.hpp"
 #include "libphysics/geometry/center_frame.hpp"
 #include "libphysics/world/room_access.hpp"
+#include "libphysics/world/spawning.hpp"
 
 namespace datscope {
 namespace {
@@ -179,10 +180,24 @@ std::optional<LandblockId> infer_center(CellLocator& cells, const Vec3& point, C
 
 std::optional<ObjectKey> find_object(const World& world, const ObjectKey& key) {
     constexpr double rounding = 0.002;
+    if (key.kind == ObjectKind::server) return find_server_object(world, key.index);
     const std::shared_ptr<const LandblockObjects> block = world.objects(key.home.landblock());
     for (const Object& object : block->objects) {
         const ObjectKey exact{key.kind, key.model, key.home, key.index, object.frame.origin()};
         if (key_of(object) == exact && glm::distance(wide(exact.origin), wide(key.origin)) <= rounding) return exact;
+    }
+    return std::nullopt;
+}
+
+std::optional<ObjectKey> find_server_object(const World& world, std::uint32_t guid) {
+    const InstanceRow* row = world.population() != nullptr ? world.population()->instance(guid) : nullptr;
+    if (row == nullptr) return std::nullopt;
+    const LandblockId stated = row->cell.landblock();
+    for (const LandblockId id : {stated, position_of(stated, CellId(), row->frame).cell.landblock()}) {
+        const std::shared_ptr<const LandblockObjects> block = world.objects(id);
+        for (const Object& object : block->objects) {
+            if (object.weenie != nullptr && object.guid() == guid) return key_of(object);
+        }
     }
     return std::nullopt;
 }

@@ -63,8 +63,12 @@ DVec3 room_middle(const Room& room);
 /// a room that the DATs lack.
 std::optional<LandblockId> infer_center(CellLocator& cells, const Vec3& point, CellId cell);
 
-/// The object that a key means, whose origin may have been rounded in print. Nothing if the DATs place none such.
+/// The object that a key means, whose origin may have been rounded in print. Nothing if the DATs place none such. One
+/// of the server's goes by its guid alone.
 std::optional<ObjectKey> find_object(const World& world, const ObjectKey& key);
+
+/// Nothing unless the World has made an object of that instance.
+std::optional<ObjectKey> find_server_object(const World& world, std::uint32_t guid);
 
 /// Every object of that model in the landblock and the eight around it.
 std::vector<ObjectKey> find_objects(const World& world, LandblockId middle, RecordId model);

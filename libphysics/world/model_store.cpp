@@ -210,6 +210,14 @@ const Scene* ModelStore::scene(RecordId id) {
     });
 }
 
+std::optional<MotionTable> ModelStore::read_motion_table(RecordId id) {
+    return is_motion_table(DatKind::portal, id) ? read<MotionTable>(id) : std::nullopt;
+}
+
+std::optional<Animation> ModelStore::read_animation(RecordId id) {
+    return is_a(RecordType::animation, id) ? read<Animation>(id) : std::nullopt;
+}
+
 void ModelStore::report_unswept(Problem problem) {
     std::call_once(compared_with_retail_, [&] { looks_like_retail_ = looks_like_retail(dats_); });
     problems_.report(looks_like_retail_ ? as_news_about_retail(std::move(problem)) : std::move(problem));
@@ -234,15 +242,16 @@ std::string_view describe(DropReason reason) {
         case DropReason::outside_landblock: return "its origin is outside its landblock";
         case DropReason::missing_terrain: return "its landblock has no terrain";
         case DropReason::over_limit: return "its model is past one of datscope's limits";
+        case DropReason::no_cell: return "no cell holds it";
         case DropReason::not_finite: break;
     }
     return "its frame is not finite";
 }
 
 std::string_view name_of(DropReason reason) {
-    constexpr std::array<std::string_view, 8> names{"not_a_model",  "missing_model",     "no_parts",
+    constexpr std::array<std::string_view, 9> names{"not_a_model",  "missing_model",     "no_parts",
                                                     "missing_part", "outside_landblock", "missing_terrain",
-                                                    "over_limit",   "not_finite"};
+                                                    "over_limit",   "not_finite",        "no_cell"};
     return names[static_cast<std::size_t>(reason)];
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "datscope/dat/dat_file.hpp"
+#include "datscope/dat/motion_table.hpp"
 #include "datscope/physics/model.hpp"
 #include "datscope/physics/room.hpp"
 #include "libphysics/world/lazy_table.hpp"
@@ -22,6 +23,10 @@ public:
     const RoomShape* room_shape(RecordId environment, std::uint32_t cell_struct);
     const Scene* scene(RecordId id);
     const Region* region();
+
+    // These two are not kept. They give nothing for a record that is absent, unreadable or of another type.
+    std::optional<MotionTable> read_motion_table(RecordId id);
+    std::optional<Animation> read_animation(RecordId id);
 
     void report_unswept(Problem problem);
 

@@ -1,5 +1,7 @@
 #include "datscope/physics/object.hpp"
 
+#include "datscope/physics/population.hpp"
+
 namespace datscope {
 namespace {
 
@@ -52,7 +54,13 @@ ShapeSource shape_source(const Model& model, ObjectKind kind, bool has_physics_b
 bool Object::is_solid() const {
     // A shell is not in an object list, so its state is never asked.
     if (kind == ObjectKind::building) return source != ShapeSource::none && !second_building;
+    if ((state & (bits::ethereal | bits::is_static)) == bits::ethereal) return false;
     return source != ShapeSource::none && (state & marker_state) != marker_state;
+}
+
+std::optional<bool> Object::is_open() const {
+    if (weenie == nullptr || !weenie->is_door()) return std::nullopt;
+    return pose->request.command == motion_command::on;
 }
 
 Object make_object(const Model& model, RecordId model_id, ObjectKind kind, const Position& position) {
@@ -71,6 +79,19 @@ void scale_in_place(Object& object, float scale) {
 Object make_server_object(const Model& model, const Position& position, float scale, std::uint32_t state) {
     Object object = posed_object(model, ObjectKind::server, position, state, scale);
     scale_in_place(object, scale);
+    return object;
+}
+
+Object make_server_object(const Model& model, const Position& position, float scale, std::uint32_t state,
+                          const RestPose* pose) {
+    Object object = make_server_object(model, position, scale, state);
+    object.pose = pose;
+    for (std::size_t i = 0; pose != nullptr && i < object.parts.size(); ++i) {
+        // Quirk: a part that the pose lacks stays where it was when the object was made, by the landblock's corner.
+        object.parts[i].frame =
+            Transform(i < pose->part_frames.size() ? compose(object.frame, pose->part_frames[i], scale)
+                                                   : model.parts[i].pose.value_or(Frame()));
+    }
     return object;
 }
 

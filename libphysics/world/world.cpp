@@ -3,8 +3,9 @@
 #include <mutex>
 
 #include "datscope/dat/record_type.hpp"
+#include "datscope/physics/population.hpp"
 #include "libphysics/world/landblock_cache.hpp"
-#include "libphysics/world/model_store.hpp"
+#include "libphysics/world/pose_store.hpp"
 #include "libphysics/world/stages.hpp"
 
 namespace datscope {
@@ -51,11 +52,13 @@ std::size_t lists_bytes(const LandblockLists& block) {
 }  // namespace
 
 struct World::State {
-    explicit State(DatPair pair) : dats(std::move(pair)) {}
+    State(DatPair pair, ServerSetting setting) : dats(std::move(pair)), server(std::move(setting)) {}
 
     DatPair dats;
+    ServerSetting server;
     ProblemSink problems;
     ModelStore models{dats, problems};
+    PoseStore poses{models};
     LandblockCache<LandblockStructure> structures{cache_bytes, structure_bytes};
     LandblockCache<LandblockObjects> objects{cache_bytes, objects_bytes};
     LandblockCache<LandblockLists> lists{cache_bytes, lists_bytes};
@@ -63,11 +66,21 @@ struct World::State {
     std::unique_ptr<World> aside;
 };
 
-World::World(DatPair dats) : state_(std::make_unique<State>(std::move(dats))) {}
+World::World(DatPair dats) : World(std::move(dats), {}) {}
+World::World(DatPair dats, ServerSetting server)
+    : state_(std::make_unique<State>(std::move(dats), std::move(server))) {}
 World::~World() = default;
 
 const DatPair& World::dats() const {
     return state_->dats;
+}
+
+const ServerSetting& World::server() const {
+    return state_->server;
+}
+
+const Population* World::population() const {
+    return state_->server.population.get();
 }
 
 ProblemSink& World::problems() const {
@@ -130,6 +143,10 @@ const Scene* World::scene(RecordId id) const {
 
 const Region* World::region() const {
     return state_->models.region();
+}
+
+const RestPose& World::rest_pose(const Model& model, const PoseRequest& request) const {
+    return state_->poses.rest_pose(model, request);
 }
 
 std::uint64_t World::portal_records_parsed() const {

@@ -152,6 +152,15 @@ void Command::reads_dats() {
     add_dat_options(*state_->app, *state_->shared, "Options");
 }
 
+void Command::reads_server() {
+    add_server_options(*this, state_->shared->server);
+}
+
+void Command::builds_world() {
+    reads_dats();
+    reads_server();
+}
+
 void Command::writes_output(const std::string& value_name, const std::string& help) {
     option("-o,--output", value_name, state_->shared->output, help);
 }
@@ -169,7 +178,7 @@ void Command::writes_folder(const std::string& help) {
 }
 
 void Command::reports_findings() {
-    reads_dats();
+    builds_world();
     writes_output_or_scene();
     offers_json();
     offers_strict();

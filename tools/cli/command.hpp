@@ -47,6 +47,10 @@ public:
 
     /// --dats, --dat-dir, --demo
     void reads_dats();
+    /// --server, --open, --close, --no-creatures
+    void reads_server();
+    /// Both of those
+    void builds_world();
     /// -o, --output, which names a file
     void writes_output(const std::string& value_name = "FILE",
                        const std::string& help = "Write to this file instead of standard output; .zst compresses");
@@ -58,7 +62,7 @@ public:
     void offers_json();
     /// --strict
     void offers_strict();
-    /// The DAT options, -o with scenes, --json, --strict, --worst, --accept and --write-accept
+    /// The options of a world, -o with scenes, --json, --strict, --worst, --accept and --write-accept
     void reports_findings();
     /// -j, --jobs
     void runs_in_parallel();

@@ -35,6 +35,21 @@ std::string rewritten_text(const DatFile& file) {
     return fmt::format("{} was changed while it was being read; run the command again", to_utf8(file.path()));
 }
 
+/// No quoting holds in every shell, so a name that one of them would act on is left for the user to fill in.
+std::string path_argument(const std::string& given, const char* stand_in) {
+    const std::string path = given.substr(0, given.find_last_not_of("\\/") + 1);
+    const bool is_plain = !path.empty() && path.find_first_of("\"$`%!") == std::string::npos &&
+                          path.find("\\\\") == std::string::npos && path.find("\xE2\x80") == std::string::npos &&
+                          printable_line(path) == path;
+    return is_plain ? fmt::format("\"{}\"", path) : stand_in;
+}
+
+/// "sql" for "../world/sql/".
+std::string last_name_of(const std::string& given) {
+    const fs::path path = to_path(given);
+    return to_utf8((path.has_filename() ? path : path.parent_path()).filename());
+}
+
 /// Redraws one line of a terminal, but only once a run has proved long enough to need it.
 class ProgressLine {
 public:
@@ -116,7 +131,11 @@ std::vector<std::string> Context::portable_command() const {
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
         const std::string_view argument = arguments_[i];
         const std::string_view name = argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
-        if (std::ranges::find(local, name) == local.end()) {
+        if (name == "--server") {
+            const bool is_apart = name == argument && i + 1 < arguments_.size();
+            command.emplace_back(name);
+            command.push_back(last_name_of(is_apart ? arguments_[++i] : arguments_[i].substr(argument.find('=') + 1)));
+        } else if (std::ranges::find(local, name) == local.end()) {
             command.emplace_back(argument);
         } else if (name == argument) {
             ++i;  // Its value.
@@ -142,13 +161,17 @@ const fs::path& Context::dat_folder() {
 }
 
 std::string Context::dats_option() const {
-    if (!options_.dats) return options_.demo ? "--demo" : "";
-    const std::string folder = options_.dats->substr(0, options_.dats->find_last_not_of("\\/") + 1);
-    // No quoting holds in every shell, so a name that one of them would act on is left for the user to fill in.
-    const bool is_plain = !folder.empty() && folder.find_first_of("\"$`%!") == std::string::npos &&
-                          folder.find("\\\\") == std::string::npos && folder.find("\xE2\x80") == std::string::npos &&
-                          printable_line(folder) == folder;
-    return is_plain ? fmt::format("--dats \"{}\"", folder) : "--dats FOLDER";
+    std::vector<std::string> words;
+    if (names_dats()) words.push_back(options_.dats ? "--dats " + path_argument(*options_.dats, "FOLDER") : "--demo");
+    for (const std::string& path : options_.server.paths) words.push_back("--server " + path_argument(path, "PATH"));
+    if (server_) {
+        const ServerSetting& setting = server_->setting;
+        if (setting.doors_open) words.emplace_back(*setting.doors_open ? "--open all" : "--close all");
+        for (const auto& [guid, open] : setting.door_open)
+            words.push_back(fmt::format("{} 0x{:08X}", open ? "--open" : "--close", guid));
+        if (!setting.creatures) words.emplace_back("--no-creatures");
+    }
+    return joined(words, " ");
 }
 
 Result<DatPair> Context::open_dats(const fs::path& folder) {
@@ -171,8 +194,17 @@ void Context::require_dats_unchanged() const {
 }
 
 const World& Context::world() {
-    if (!world_) world_ = std::make_unique<World>(require(open_dats(dat_folder())));
+    if (world_) return *world_;
+    DatPair dats = require(open_dats(dat_folder()));  // First, since it fails at once and the server's SQL takes time.
+    world_ = std::make_unique<World>(std::move(dats), server().setting);
     return *world_;
+}
+
+const LoadedServer& Context::server(bool reports_complaints) {
+    if (server_) return *server_;
+    server_ = load_server(*this, options_.server);
+    if (!reports_complaints) tell_sql_complaints(*this, *server_);
+    return *server_;
 }
 
 TextInput Context::input(const std::string& name) {

@@ -11,6 +11,7 @@
 
 #include "datscope/physics/survey.hpp"
 #include "datscope/physics/world.hpp"
+#include "tools/cli/server_options.hpp"
 #include "tools/io/file_roles.hpp"
 #include "tools/io/files.hpp"
 #include "tools/io/refusal.hpp"
@@ -33,6 +34,7 @@ struct SharedOptions {
     unsigned jobs = 0;  ///< 0 is one for each core.
     bool strict = false;
     FindingOptions findings;
+    ServerOptions server;
 };
 
 /// The DATs and the output are opened when they are first asked for.
@@ -44,6 +46,7 @@ public:
     Context& operator=(const Context&) = delete;
 
     /// The tool's name and what followed it, without the options that name folders or cores, which change no answer.
+    /// A server's paths are cut to their last names.
     std::vector<std::string> portable_command() const;
     /// That command. A scene is made to be passed on, so it names no folder of the user's machine.
     std::string scene_title() const override;
@@ -51,7 +54,8 @@ public:
     /// From --dats, --demo, the environment or the usual folders. Refuses if there is none.
     const std::filesystem::path& dat_folder();
     bool uses_demo() const { return options_.demo && !options_.dats; }
-    /// What a command that we print needs to open the same DATs: "--demo", "--dats" and a folder, or nothing.
+    /// What a command that we print needs to have the same world: "--demo", "--dats" and a folder, the server's
+    /// options, or nothing.
     std::string dats_option() const;
     /// The run ends, with a line that names the file, if one of the two is written to while it lasts.
     Result<DatPair> open_dats(const std::filesystem::path& folder);
@@ -59,6 +63,14 @@ public:
     void require_dats_unchanged() const;
     const DatPair& dats() { return world().dats(); }
     const World& world() override;
+    /// From then on nothing may ask for them.
+    void do_without_dats() { has_world_ = false; }
+    bool has_world() const override { return has_world_; }
+    bool names_dats() const { return options_.demo || options_.dats; }
+
+    /// What --server gives. Its complaints go to standard error, unless the first to ask will report them.
+    const LoadedServer& server(bool reports_complaints = false);
+    bool names_server() const { return !options_.server.paths.empty(); }
 
     /// The file that the command reads, or standard input for "-". Refuses one that it also writes.
     TextInput input(const std::string& name);
@@ -105,7 +117,9 @@ private:
     FileRoles files_;
     std::optional<std::filesystem::path> dat_folder_;
     std::vector<std::pair<DatFile, os::FileStamp>> opened_dats_;
+    std::optional<LoadedServer> server_;
     std::unique_ptr<World> world_;
+    bool has_world_ = true;
     std::unique_ptr<Output> output_;
     bool found_something_ = false;
 };

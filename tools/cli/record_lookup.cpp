@@ -22,6 +22,12 @@ std::vector<FoundRecord> find_in_pair(const DatPair& dats, RecordId id, std::opt
     return found;
 }
 
+Result<ParsedRecord> parse_by_type(DatKind dat, RecordId id, ByteView bytes) {
+    const auto widened = [](auto&& record) { return ParsedRecord(std::forward<decltype(record)>(record)); };
+    if (is_motion_table(dat, id)) return parse_motion_table(id, bytes).map(widened);
+    return parse_any(dat, id, bytes).map([&](AnyRecord&& any) { return std::visit(widened, std::move(any)); });
+}
+
 /// What the user may have meant by an id that names no record.
 std::string advice(Context& context, std::uint32_t id) {
     if (std::string entity = entity_suggestion(context.world(), id); !entity.empty()) return entity;
@@ -66,9 +72,9 @@ FoundRecord require_record(Context& context, std::string_view text, std::optiona
     return found.front();
 }
 
-std::optional<AnyRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
-                                                const Result<ByteView>& bytes) {
-    Result<AnyRecord> record = bytes ? parse_any(dat, id, *bytes) : failure(bytes.error());
+std::optional<ParsedRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
+                                                   const Result<ByteView>& bytes) {
+    Result<ParsedRecord> record = bytes ? parse_by_type(dat, id, *bytes) : failure(bytes.error());
     const auto trailing = [dat](const RecordBase& base) { return trailing_bytes_problem(dat, base); };
     if (const auto problem = record ? std::visit(trailing, *record) : record.error()) world.problems().report(*problem);
     if (!record) return std::nullopt;

@@ -9,6 +9,7 @@
 #include "datscope/dat/parse.hpp"
 #include "datscope/physics/world.hpp"
 #include "tools/cli/command.hpp"
+#include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
 
@@ -25,8 +26,8 @@ std::optional<DatKind> parse_dat_choice(const std::optional<std::string>& choice
 FoundRecord require_record(Context& context, std::string_view text, std::optional<DatKind> only = std::nullopt);
 
 /// The record, or nothing. Either way its damage is reported, which makes the exit status 1.
-std::optional<AnyRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
-                                                const Result<ByteView>& bytes);
+std::optional<ParsedRecord> parse_reporting_damage(const World& world, DatKind dat, RecordId id,
+                                                   const Result<ByteView>& bytes);
 
 /// Which entries --type selects; all of them if `names` is empty. Refuses a name that no type has.
 std::function<bool(DatKind, RecordId)> type_filter(const std::vector<std::string>& names);

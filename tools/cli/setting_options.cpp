@@ -94,9 +94,14 @@ public:
         ObjectQuery object{
             .guid = guid, .model = model.id, .state = model.has_physics_bsp ? physics_state::has_physics_bsp : 0};
         std::optional<float> heading;
+        std::optional<bool> open;
         std::vector<std::string_view> where;
         for (std::string_view word = take_word(text); !word.empty(); word = take_word(text)) {
-            if (!set_property(word, object, heading)) where.push_back(word);
+            if (const std::string state = lower_case(word); state == "open" || state == "closed") {
+                open = state == "open";
+            } else if (!set_property(word, object, heading)) {
+                where.push_back(word);
+            }
         }
         if (where.empty())
             refuse(
@@ -104,19 +109,20 @@ public:
         object.position = place(joined(where, " "));
         if (heading) object.position.frame.rotation = turned_to_heading(object.position.frame.rotation, *heading);
 
-        if (model.setup && model.setup->default_motion_table) {
-            context_.say(
-                fmt::format("warning: {} has a motion table, so the client poses it by its animation, which may "
-                            "differ from the placement frame used here",
-                            to_string(id)));
-        }
+        if (open) object.set_open(*open);
+        check_pose(model, object.pose, open.has_value());
         return object;
     }
 
-    /// "entity:ID", "MODEL" for all of them around the start, or "MODEL PLACE" for the nearest.
+    /// "entity:ID", a server's "GUID", "MODEL" for all of them around the start, or "MODEL PLACE" for the nearest.
     std::vector<ObjectKey> left_out(std::string_view text) const {
         if (is_entity_text(text)) return {key_of(*context_.entity(text).object)};
+        if (const std::optional<ObjectKey> instance = instance_named(text)) return {*instance};
         const RecordId model = parse_model("--without", context_.world(), take_word(text));
+        if (constexpr std::uint32_t first_of_rows = 0x70000000; model.value() >> 28 == first_of_rows >> 28) {
+            refuse(fmt::format("--without: {} is no model, and {}", to_string(model),
+                               context_.names_server() ? "the server has no such instance" : "a guid needs --server"));
+        }
         const bool has_place = text.find_first_not_of(" \t") != std::string_view::npos;
         const Position middle = has_place ? place(std::string(text)) : start_;
         std::vector<ObjectKey> found = find_objects(context_.world(), middle.cell.landblock(), model);
@@ -135,6 +141,27 @@ private:
         return resolve_further_place(context_, places_, text, start_).position;
     }
 
+    void check_pose(const Model& model, const PoseRequest& pose, bool is_door) const {
+        if (context_.world().rest_pose(model, pose).lacks_table)
+            refuse(fmt::format("--object: there is no readable MotionTable {}", to_string(pose.motion_table)));
+        if (is_door && !pose.motion_table)
+            context_.say(
+                "note: --object: without its weenie's motion_table=ID, a door keeps its Setup's pose, often ajar");
+    }
+
+    /// Nothing if the text is not the guid of one of the server's instances.
+    std::optional<ObjectKey> instance_named(std::string_view text) const {
+        const Population* population = context_.world().population();
+        if (population == nullptr) return std::nullopt;
+        const Result<std::uint32_t> guid =
+            parse_id(take_word(text), [&](std::uint32_t id) { return population->instance(id) != nullptr; });
+        const InstanceRow* row = guid ? population->instance(*guid) : nullptr;
+        if (row == nullptr) return std::nullopt;
+        if (const std::optional<ObjectKey> object = find_server_object(context_.world(), *guid)) return object;
+        refuse(fmt::format("--without: {} is in no cell as it is; dataudit spawns --list tells what becomes of it",
+                           instance_text(population->weenie(row->wcid), row->wcid, *guid)));
+    }
+
     static bool set_property(std::string_view word, ObjectQuery& object, std::optional<float>& heading) {
         const std::size_t equals = word.find('=');
         if (equals == std::string_view::npos) return false;
@@ -146,6 +173,12 @@ private:
             object.traits = parse_names<Traits>("--object", value);
         } else if (key == "guid") {
             object.guid = parse_guid("--object", value);
+        } else if (key == "motion_table" || key == "table") {
+            object.pose.motion_table = RecordId(parse_guid("--object", value));
+        } else if (key == "command") {
+            object.pose.command = parse_guid("--object", value);
+        } else if (key == "placement") {
+            object.pose.placement = static_cast<std::int32_t>(parse_guid("--object", value));
         } else if (key == "scale") {
             object.scale = parse_number("--object", value);
         } else if (key == "heading") {
@@ -186,11 +219,12 @@ void add_setting_options(Command& command, SettingOptions& options) {
     command.flag("--slide", options.slide, "Let the start be moved, by up to 4 m, to where the mover fits");
     command.flag("--airborne", options.airborne,
                  "Start exactly there, untested and off the ground, as a jump or a missile does");
+    command.option("--object", "TEXT", options.objects,
+                   "Add a door or creature: \"MODEL [state=WORD] [traits=NAMES] [heading=DEGREES] [scale=S] [guid=ID] "
+                   "[motion_table=ID] [open|closed] PLACE\"");
     command.option(
-        "--object", "TEXT", options.objects,
-        "Add a door or creature: \"MODEL [state=WORD] [traits=NAMES] [heading=DEGREES] [scale=S] [guid=ID] PLACE\"");
-    command.option("--without", "TEXT", options.without,
-                   "Take away entity:ID, every object of a MODEL, or with \"MODEL PLACE\" the nearest");
+        "--without", "TEXT", options.without,
+        "Take away entity:ID, a server's GUID, every object of a MODEL, or with \"MODEL PLACE\" the nearest");
     command.option("--admit", "GUID", options.admit, "This house lets the player into the cells that it restricts");
     command.option("--refuse", "GUID", options.refuse, "This house is known to the client and keeps the player out");
     add_mover_options(command, options.mover);

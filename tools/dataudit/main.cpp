@@ -11,6 +11,7 @@ void define(datscope::tools::Command& tool) {
     add_snapshot_command(tool);
     add_log_command(tool);
     add_movement_command(tool);
+    add_spawns_command(tool);
     tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});
 }
 

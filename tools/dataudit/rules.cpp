@@ -45,7 +45,7 @@ std::string rules_text() {
 
 void add_rules_command(Command& tool) {
     Command command = tool.subcommand("rules", "List the known departures from retail, and the clients that have them");
-    command.reads_dats();  // Unused, so that a script can give every command the same options.
+    command.builds_world();  // Unused, so that a script can give every command the same options.
     command.writes_output();
     command.offers_json();
     command.examples({"dataudit rules", "dataudit rules -o rules.json"});

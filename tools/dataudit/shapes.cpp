@@ -27,6 +27,11 @@ constexpr std::size_t models_shown = 10;
 /// As many as leave room on two screens for an example of each note.
 constexpr std::size_t models_shown_of_one_landblock = 40;
 
+/// The server's objects have a row only where there can be any.
+std::span<const ObjectKind> kinds_in(const World& world) {
+    return std::span(object_kinds).first(world.population() != nullptr ? object_kinds.size() : dat_object_kinds.size());
+}
+
 void write_source_counts(JsonWriter& json, std::string_view name, const SourceCounts& counts) {
     json.key(name).begin_object();
     for (const ShapeSource source : shape_sources)
@@ -34,9 +39,9 @@ void write_source_counts(JsonWriter& json, std::string_view name, const SourceCo
     json.end_object();
 }
 
-void write_census(JsonWriter& json, const ShapeCensus& census) {
+void write_census(JsonWriter& json, const ShapeCensus& census, std::span<const ObjectKind> kinds) {
     json.field("objects", census.objects).field("dropped", census.dropped).key("by_kind").begin_object();
-    for (const ObjectKind kind : dat_object_kinds) {
+    for (const ObjectKind kind : kinds) {
         write_source_counts(json, name_of(kind), census.by_kind[static_cast<std::size_t>(kind)]);
     }
     json.end_object().field("models", census.models.size());
@@ -51,10 +56,9 @@ void write_model_census(JsonWriter& json, const ModelCensus& census) {
     json.field("bsp_parts", census.bsp_parts).end_object();
 }
 
-void write_model(JsonWriter& json, const ModelUse& use, PlacesToGo& to_go) {
+void write_model(JsonWriter& json, const ModelUse& use, std::span<const ObjectKind> kinds, PlacesToGo& to_go) {
     json.begin_object().field("model", use.id).field("count", use.count()).key("by_kind").begin_object();
-    for (const ObjectKind kind : dat_object_kinds)
-        json.field(name_of(kind), use.by_kind[static_cast<std::size_t>(kind)]);
+    for (const ObjectKind kind : kinds) json.field(name_of(kind), use.by_kind[static_cast<std::size_t>(kind)]);
     json.end_object().field("shape_source", use.source()).field("why", why_source_wins(use));
     json.field("source_as_building", use.source_as_building()).field("pose_source", use.model->pose_source);
     json.field("dropped", use.model->dropped);
@@ -80,9 +84,9 @@ TextTable source_table(const char* first_heading) {
     return TextTable({first_heading, ">bsp", ">cylsphere", ">sphere", ">none", ">all"});
 }
 
-std::string census_text(const ShapeCensus& census, std::size_t landblocks) {
+std::string census_text(const ShapeCensus& census, std::size_t landblocks, std::span<const ObjectKind> kinds) {
     TextTable table = source_table("kind");
-    for (const ObjectKind kind : dat_object_kinds) {
+    for (const ObjectKind kind : kinds) {
         add_counts_row(table, name_of(kind), census.by_kind[static_cast<std::size_t>(kind)]);
     }
     const std::string dropped =
@@ -166,6 +170,7 @@ void run_shapes(Context& context, const ShapesOptions& options) {
         report.add(std::move(note));
     });
 
+    const std::span<const ObjectKind> kinds = kinds_in(context.world());
     ReportSummary summary{.coverage = coverage_of(selection, census.objects, client)};
     if (client) {
         summary.coverage.kinds = {FindingKind::solid_only_in_client, FindingKind::solid_only_in_retail,
@@ -175,19 +180,19 @@ void run_shapes(Context& context, const ShapesOptions& options) {
     summary.coverage.judged(
         "models", census.models.size(),
         counted(census.models.size(), "model") + (only_models ? ", without looking where they are placed" : ""));
-    if (!only_models) summary.text = census_text(census, selection.landblocks.size()) + (all_models ? "\n" : "");
+    if (!only_models) summary.text = census_text(census, selection.landblocks.size(), kinds) + (all_models ? "\n" : "");
     if (all_models) summary.text += model_census_text(*all_models);
     if (client) summary.text += rule_counts_text(*client, census.by_rule, Audited::shapes);
     if (!client && !only_models) summary.text += models_text(census, selection.landblocks.size());
     summary.write_fields = [&](JsonWriter& json) {
-        write_census(json.field("landblocks", selection.landblocks.size()), census);
+        write_census(json.field("landblocks", selection.landblocks.size()), census, kinds);
         if (all_models) write_model_census(json, *all_models);
         if (client) write_rule_fields(json, *client, census.by_rule);
     };
     summary.write_sections = [&](JsonWriter& json) {
         json.key("models").begin_array();
         PlacesToGo to_go(context.world());
-        for (const auto& [id, use] : census.models) write_model(json, use, to_go);
+        for (const auto& [id, use] : census.models) write_model(json, use, kinds, to_go);
         json.end_array();
     };
     report.finish(std::move(summary));

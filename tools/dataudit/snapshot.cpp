@@ -50,10 +50,12 @@ bool bears_on(const SnapshotCounts& counts, FindingKind kind, const Finding& pat
 }
 
 /// The result refers to `counts`.
-Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts& counts) {
+Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts& counts, bool has_server) {
     Coverage coverage;
     const auto objects = [](std::uint64_t count) { return counted(count, "object"); };
-    coverage.judged("lines", reading.tally.read - counts.server_objects - reading.unknown_types.total());
+    const std::uint64_t unread_server_lines = has_server ? 0 : counts.server_objects;
+    const ServerLineCounts& sent = counts.of_population;
+    coverage.judged("lines", reading.tally.read - unread_server_lines - reading.unknown_types.total());
     coverage.judged("objects", counts.objects);
     coverage.judged("frames", counts.frames, "the frames of " + objects(counts.frames));
     coverage.judged("scales", counts.scales);
@@ -64,6 +66,8 @@ Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts&
                     fmt::format("whether it has {} of retail's{}", with_commas(counts.expected),
                                 counts.of_other_kinds.empty() ? "" : R"(, those of its "kinds")"));
     coverage.judged("poses", counts.poses, counted(counts.poses, "pose"));
+    if (has_server)
+        coverage.judged("server_objects", sent.judged, with_commas(sent.judged) + " of the server's objects");
 
     coverage.left_alone("shapes", counts.without_shapes,
                         fmt::format(R"(the shapes of {} without "shapes")", objects(counts.without_shapes)),
@@ -89,8 +93,15 @@ Coverage snapshot_coverage(const SnapshotReading& reading, const SnapshotCounts&
                                     counted(counts.unloaded_landblocks, "landblock")));
     coverage.left_alone("absent_landblocks", counts.absent_landblocks.size(),
                         "missing objects in " + absent_text(counts.absent_landblocks));
-    coverage.left_alone("server_lines", counts.server_objects,
-                        counted(counts.server_objects, "line") + " of the server's objects", Hides::nothing);
+    coverage.left_alone("server_lines", unread_server_lines,
+                        counted(unread_server_lines, "line") + " of the server's objects", Hides::nothing);
+    coverage.left_alone("server_strangers", sent.strangers,
+                        objects(sent.strangers) + " of the server's that no row places there, such as players and loot",
+                        Hides::nothing);
+    coverage.left_alone("moved_creatures", sent.moved_creatures,
+                        fmt::format("the frames and cells of {} away from where the server spawns them",
+                                    counted(sent.moved_creatures, "creature")),
+                        Hides::nothing);
     coverage.left_alone("unknown_types", reading.unknown_types.total(),
                         counted(reading.unknown_types.total(), "line") + " of an unknown type");
     coverage.left_alone(reading.tally);
@@ -114,11 +125,12 @@ void run_snapshot(Context& context, const SnapshotOptions& options) {
     const SnapshotReading reading = require(read_snapshot(input, audit));
     const datscope::SnapshotOptions settings{max_lag_ms, reading.tally.cut_off, reading.has_lost_lines()};
     if (!audit.has_something_to_judge(settings)) {
-        refuse(nothing_usable(input, reading.tally,
-                              reading.tally.complaints.empty()
-                                  ? "it has no object of the DATs, no cell and no pose, and the DATs have no solid "
-                                    "object in a landblock that it names; the server's objects are not judged"
-                                  : "no object, cell or pose of it can be read")
+        refuse(nothing_usable(
+                   input, reading.tally,
+                   reading.tally.complaints.empty()
+                       ? "it has no object of the DATs, no cell and no pose, and the DATs have no solid "
+                         "object in a landblock that it names; the server's objects are judged only with --server"
+                       : "no object, cell or pose of it can be read")
                    .message);
     }
     for (const Finding& complaint : reading.tally.complaints) report.add(complaint);
@@ -136,7 +148,7 @@ void run_snapshot(Context& context, const SnapshotOptions& options) {
                        json.field("moving_objects", counts.moving_objects);
                    },
                    {},
-                   snapshot_coverage(reading, counts)});
+                   snapshot_coverage(reading, counts, audit.judges_server_lines())});
 }
 
 }  // namespace

@@ -33,8 +33,9 @@ void run(Context& context, const Options& options) {
     const double shown = options.shown.value_or(default_shown);
     if (shown < 0 || shown != std::floor(shown)) refuse("--show takes a whole number, 0 or more");
 
-    const World a(open_pair(context, options.folders.a));
-    const World b(open_pair(context, options.folders.b));
+    const BothSides<DatPair> dats{open_pair(context, options.folders.a), open_pair(context, options.folders.b)};
+    const World a(dats.a, context.server().setting);
+    const World b(dats.b, context.server().setting);
     const SurveyOptions survey = context.survey_options("Comparing records");
     const RecordDiff records =
         require(diff_records({a.dats(), b.dats()}, {a.problems(), b.problems()}, survey.jobs, survey.progress));
@@ -55,6 +56,7 @@ void define(Command& tool) {
     tool.required("DIR_B", "DIR", options.folders.b, "The folder with the pair after it");
     tool.option("--show", "N", options.shown,
                 "Spell out this many records and this many changes to collision (default 30); JSON has them all");
+    tool.reads_server();
     tool.offers_json();
     tool.writes_output();
     tool.runs_in_parallel();

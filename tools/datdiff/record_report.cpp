@@ -32,10 +32,10 @@ Version read_version(const World& world, const RecordChange& change) {
     Version version{{bytes.begin(), bytes.end()}};
 
     const RecordType type = type_of(change.dat, change.id);
-    if (type == RecordType::other) return version;
+    if (type == RecordType::other && !has_parser(change.dat, change.id)) return version;
     JsonWriter json;
     if (type != RecordType::iteration) {
-        const std::optional<AnyRecord> record = parse_reporting_damage(world, change.dat, change.id, bytes);
+        const std::optional<ParsedRecord> record = parse_reporting_damage(world, change.dat, change.id, bytes);
         if (!record) return version;
         write_record_fields(json.begin_object(), *record);
     } else if (const auto iteration = file.iteration()) {

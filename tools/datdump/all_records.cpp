@@ -30,7 +30,7 @@ std::vector<Entry> wanted_entries(const DatFile& file, const std::vector<std::st
     require(file.for_each_entry(RecordId(0), RecordId(0xFFFFFFFF), [&](const Entry& entry) {
         const RecordType type = type_of(file.kind(), entry.id);
         if (types.empty() ? !is_physics_record(type) : !has_wanted_type(file.kind(), entry.id)) return;
-        if (!is_physics_record(type) && type != RecordType::degrade_table) {
+        if (!has_parser(file.kind(), entry.id)) {
             refuse(std::string(type_name(file.kind(), entry.id)) +
                    " records have no part in collision; datls --extract gives their bytes");
         }
@@ -58,7 +58,7 @@ void dump_all_records(Context& context, const std::vector<std::string>& types) {
         Bytes buffer;
         for (const Entry& entry : batch.entries) {
             const Result<ByteView> bytes = world.dats().file(batch.dat).read(entry, buffer);
-            if (const std::optional<AnyRecord> record = parse_reporting_damage(world, batch.dat, entry.id, bytes)) {
+            if (const std::optional<ParsedRecord> record = parse_reporting_damage(world, batch.dat, entry.id, bytes)) {
                 write_record_fields(json.begin_object(), *record);
                 json.end_object().end_line();
             }

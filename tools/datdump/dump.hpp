@@ -7,6 +7,7 @@
 #include "datscope/dat/parse.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/json/landblock_json.hpp"
+#include "tools/json/record_json.hpp"
 
 namespace datscope::tools {
 
@@ -23,6 +24,6 @@ void add_to_scene(Context& context, WorldScene& scene, const std::string& id, st
 std::string landblock_summary(const World& world, const LandblockObjects& block, const Selection& selection,
                               bool with_rejected);
 std::string object_summary(const World& world, const Object& object);
-std::string record_summary(const World& world, const AnyRecord& record);
+std::string record_summary(const World& world, const ParsedRecord& record);
 
 }  // namespace datscope::tools

@@ -71,7 +71,7 @@ Wanted require_wanted(Context& context, const std::string& text, std::optional<D
                         ? require_record(context, to_string(wanted.entity->object->model->id), DatKind::portal)
                         : require_record(context, text, dat);
     const auto& [file, entry] = wanted.record;
-    if (type_of(file, entry.id) > RecordType::degrade_table) {
+    if (!has_parser(file, entry.id)) {
         refuse(to_string(entry.id) + " is of the type " + std::string(type_name(file, entry.id)) +
                ", which has no part in collision; datls --extract gives its bytes");
     }
@@ -89,7 +89,7 @@ void dump_ids(Context& context, const std::vector<std::string>& ids, std::option
     Bytes buffer;
     for (const auto& [found, entity] : all) {
         const Result<ByteView> bytes = world.dats().file(found.dat).read(found.entry, buffer);
-        const std::optional<AnyRecord> record = parse_reporting_damage(world, found.dat, found.entry.id, bytes);
+        const std::optional<ParsedRecord> record = parse_reporting_damage(world, found.dat, found.entry.id, bytes);
         if (!record) continue;
         if (summary) {
             context.out().write((entity ? object_summary(world, *entity->object) : "") +

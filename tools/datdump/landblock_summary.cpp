@@ -7,6 +7,7 @@
 #include "libphysics/world/inspection.hpp"
 #include "tools/datdump/dump.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/movement/explanation_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -30,6 +31,7 @@ void add_object(TextTable& table, const Object& object) {
     if (object.second_building) cells.emplace_back("(second building of its landcell: never collides)");
     if (object.model_id.top_byte() == 0 && !object.is_solid()) cells.emplace_back("(marker: never collides)");
     if (object.leftover) cells.emplace_back("(leftover)");
+    if (object.weenie != nullptr) cells.push_back(" " + server_object_name(object));
     table.add_row({object.kind, object.model_id, short_cell(object.home, object.landblock()),
                    point_text(object.frame.origin()), short_number(object.scale), object.source,
                    shapes_of(object).size(), joined(cells, " ")});
@@ -68,11 +70,17 @@ std::string restricted_section(const LandblockStructure& block, const Selection&
 
 std::string dropped_section(const LandblockObjects& block, const Selection& selection) {
     TextTable table({"kind", "model", "origin", "reason"});
+    bool has_server_rows = false;
     for (const DroppedObject& dropped : block.dropped) {
         if (!selection.includes(dropped)) continue;
-        table.add_row({dropped.kind, dropped.model_id, point_text(dropped.frame.origin), dropped.reason});
+        const bool is_sent = dropped.kind == ObjectKind::server;
+        has_server_rows |= is_sent;
+        table.add_row({is_sent ? fmt::format("server 0x{:08X}", dropped.index) : plain_text(dropped.kind),
+                       dropped.model_id, point_text(dropped.frame.origin), dropped.reason});
     }
-    return section("Named by the DATs but not created", table);
+    return section(
+        has_server_rows ? "Named by the DATs or the server but not created" : "Named by the DATs but not created",
+        table);
 }
 
 std::string rejected_section(const World& world, const LandblockStructure& block, const Selection& selection) {

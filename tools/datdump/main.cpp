@@ -65,7 +65,7 @@ void define(Command& tool) {
     tool.flag("--records", options.records, "Print all physics records as they are stored");
     tool.option("--type", "T", options.types, "With --records: only this type, such as setup; repeatable");
     tool.flag("--summary", options.summary, "Print tables for people instead of JSON Lines");
-    tool.reads_dats();
+    tool.builds_world();
     tool.writes_output_or_scene();
     tool.offers_json();
     tool.runs_in_parallel();

@@ -85,6 +85,16 @@ struct Description {
                     ? "\n"
                     : "; the first, which collides, is " + to_string(record.levels.front().gfxobj) + "\n");
     }
+    std::string operator()(const MotionTable& record) const {
+        TextTable table({"cycle", "Animation", ">low", ">high", ">rate"});
+        for (const MotionData& cycle : record.cycles) {
+            for (const MotionClip& clip : cycle.clips)
+                table.add_row({RecordId(cycle.key), clip.animation, clip.low, clip.high, short_number(clip.rate)});
+        }
+        return fmt::format("default style 0x{:08X}, {}, {}, {}\n{}", record.default_style,
+                           counted(record.cycles.size(), "cycle"), counted(record.modifiers.size(), "modifier"),
+                           counted(record.links.size(), "link"), table.empty() ? "" : table.text());
+    }
     std::string operator()(const LandBlock& record) const {
         return fmt::format("{} an info record; --landblock {} shows its collision\n",
                            record.has_info ? "with" : "without", to_string(LandblockId::of(record.id)));
@@ -113,7 +123,7 @@ struct Description {
 
 }  // namespace
 
-std::string record_summary(const World& world, const AnyRecord& record) {
+std::string record_summary(const World& world, const ParsedRecord& record) {
     return std::visit(
         [&world](const auto& parsed) {
             return fmt::format("{} {}: {}", type_name(parsed.dat, parsed.id), to_string(parsed.id),

@@ -64,7 +64,7 @@ void add_cases_command(Command& tool) {
     command.option("--count", "N", options.count, "How many; by default 1000");
     command.option("--seed", "N", options.seed, "The same seed gives the same cases; by default 1");
     add_level_option(command, options.level);
-    command.reads_dats();
+    command.builds_world();
     command.writes_output();
     command.examples({"datfixture cases --demo --landblock 7F7F --count 100 -o cases.jsonl"});
 }

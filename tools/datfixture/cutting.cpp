@@ -59,7 +59,7 @@ void add_cut_options(Command& command, CutOptions& options) {
                    "physics (the default) keeps what collision needs; everything adds what drawing and sound need");
     command.flag("--no-neighbours,--no-neighbors", options.no_neighbours,
                  "Leave out the landblocks around, and warn if that changes an answer");
-    command.reads_dats();
+    command.builds_world();
     command.writes_folder("The folder for the cut. Only an earlier cut in it is replaced");
     command.runs_in_parallel();
 }

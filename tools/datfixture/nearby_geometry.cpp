@@ -48,7 +48,9 @@ public:
             json_.field("cell", id).field("restriction_object", guid(cell.restriction()));
             cell.room != nullptr ? write_room(*cell.room) : write_landcell(cell);
             json_.key("objects").begin_array();
-            for (const Object* object : cells_.objects_in(cell)) json_.value(number_of(*object));
+            for (const Object* object : cells_.objects_in(cell)) {
+                if (object->kind != ObjectKind::server) json_.value(number_of(*object));
+            }
             json_.end_array();
         });
     }
@@ -59,7 +61,7 @@ public:
             note_meshes(shapes_of(*object));
         });
         json_.objects("server_objects", sent, [&](const ServerObject& given) {
-            const Object object = make_server_object(*given.model, given.position, given.scale, given.state);
+            const Object object = make_server_object(given);
             const std::vector<Shape> shapes = shapes_of(object);
             json_.field("guid", Hex{given.guid}).field("cell", object.home);
             json_.field("shape_source", object.source).field("shapes", shapes);

@@ -105,7 +105,7 @@ void add_openac_command(Command& tool) {
     add_selection_options(command, options.selection);
     command.option("--center", "LB", options.center,
                    "The client's streaming centre (default: each cell's own landblock)");
-    command.reads_dats();
+    command.builds_world();
     command.writes_folder("The folder to write into");
     command.examples({"datfixture openac --demo 0x01000015 0x7F7F0105 -o fixtures",
                       "datfixture openac --demo --landblock 7F7E -o fixtures"});

@@ -67,7 +67,8 @@ private:
         if (held.shapes.empty() && !(object.leftover && object.is_solid())) return;
         for (Shape& shape : held.shapes) shape.frame = client_.holds(shape.frame, block.id);
 
-        begin_line("object").field("id", fmt::format("{}-{}", to_string(block.id), number));
+        begin_line("object").field("id", object.weenie != nullptr ? to_string(RecordId(object.guid()))
+                                                                  : fmt::format("{}-{}", to_string(block.id), number));
         json_.field("landblock", block.id).field("kind", object.kind).field("model", object.model_id);
         json_.field("frame", client_.holds(held.frame, block.id)).field("scale", object.scale);
         json_.field("shapes", held.shapes).field("cells", held.cells).end_object().end_line();
@@ -108,7 +109,7 @@ void add_snapshot_command(Command& tool) {
     command.option("--center", "LB", options.center,
                    "Give positions relative to this landblock, as a client centred on it has them");
     add_rules_option(command, options.rules);
-    command.reads_dats();
+    command.builds_world();
     command.writes_output();
     command.runs_in_parallel();
     command.examples({"datfixture snapshot --demo --landblock 7F7F -o faithful.jsonl",

@@ -44,6 +44,7 @@ void add_needs(const World& world, const PlaceQuery& query, const std::vector<Po
     for (const ObjectQuery& object : query.objects) {
         select(object.position.cell.landblock());
         request.portal_records.insert(object.model);
+        if (object.pose.motion_table) request.portal_records.insert(object.pose.motion_table);
     }
     if (query.mover.setup) request.portal_records.insert(model_record(query.mover.setup));
 }
@@ -58,19 +59,26 @@ Result<std::string> batch_answer(const World& world, const Query& query) {
     });
 }
 
-/// `query` is a WalkQuery or a RunQuery that asks for no explanation.
+/// `asked` is a WalkQuery or a RunQuery that asks for no explanation.
 template <class Query>
-void cut_out(Context& context, CutRequest request, const Query& query) {
+void cut_out(Context& context, CutRequest request, const Query& asked) {
     const World& world = context.world();
-    Query with_reasons = query;
-    with_reasons.explain = Explain::reasons;
-    const auto explained = require(QueryRunner(world).run(with_reasons));
-    const std::vector<Position> visited = positions_visited(query, explained);
+    const auto run_with_reasons = [&](Query plain) {
+        plain.explain = Explain::reasons;
+        return require(QueryRunner(world).run(plain));
+    };
+    auto explained = run_with_reasons(asked);
+    const std::vector<Position> visited = positions_visited(asked, explained);
+    // The fixture must do without the server's files.
+    Query query = asked;
+    adopt_server_objects(world, explained.mover, visited, query);
+    if (query.objects.size() != asked.objects.size()) explained = run_with_reasons(query);
+    request.server_records = false;
     add_needs(world, query, visited, request);
 
     JsonWriter geometry;
     write_nearby_geometry(geometry, world, explained, visited);
-    const std::string answer = require(batch_answer(world, query));
+    const std::string answer = require(batch_answer(world, asked));
     write_cut(context, request,
               {{"query.jsonl", JsonWriter().value(query).end_line().take_text()},
                {"answer.jsonl", answer},

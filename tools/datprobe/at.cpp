@@ -1,6 +1,7 @@
 // datprobe at
 #include <fmt/core.h>
 
+#include "libdat/support/text.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/place_options.hpp"
 #include "tools/datprobe/at_report.hpp"
@@ -22,7 +23,11 @@ PlaceReport examine_place(Context& context, const AtOptions& options, CellLocato
                        .radius = options.radius.value_or(default_radius)};
     if (report.radius < 0 || report.radius > AtQuery::max_radius)
         refuse(fmt::format("--radius must be from 0 to {} metres", AtQuery::max_radius));
-    report.place = resolve_place(context, options.place);
+    const std::string text = joined(options.place.words, " ");
+    const std::optional<SpawnLine> line = read_spawn_line(text);
+    report.place =
+        resolve_place(context, line ? PlaceOptions{{std::string(line->place)}, options.place.center} : options.place);
+    if (line) report.spawn = try_pasted_spawn(context, *line, report.place.position);
     report.check = require(QueryRunner(context.world()).run(AtQuery{report.place.position, report.radius}));
 
     const Position& position = report.check.position();
@@ -46,12 +51,13 @@ void run_at(Context& context, const AtOptions& options) {
     }
     CellLocator cells(context.world());
     const PlaceReport report = examine_place(context, options, cells);
-    if (report.check.cell_is_wrong()) context.found_something();
+    if (report.check.cell_is_wrong() || (report.spawn && report.spawn->has_fault())) context.found_something();
 
     EntityIds entities(context.world());
     PlacesToGo to_go(context.world());
     const auto draw = [&](WalkScene& scene) {
         add_place(scene, "The place", to_string(report.check.position().cell), report.check, report.place.cell_stated);
+        if (report.spawn) add_spawn(scene, *report.spawn);
         scene.open_at_last_note();
     };
     Report(context, "at")
@@ -69,7 +75,7 @@ void add_at_command(Command& tool) {
     command.option("--places", "FILE", options.places,
                    "Check a file of places, one on each line, or ACE's SQL; - is standard input");
     command.option("--radius", "METRES", options.radius, "How far to look for solid things (default 5)");
-    command.reads_dats();
+    command.builds_world();
     command.writes_output_or_scene();
     command.offers_json();
     command.offers_strict();

@@ -99,6 +99,7 @@ void write_check_fields(JsonWriter& json, const PastedPlace& place, const AtAnsw
 
 void write_place_fields(JsonWriter& json, const PlaceReport& report, EntityIds& entities, PlacesToGo& to_go) {
     write_check_fields(json, report.place, report.check);
+    if (report.spawn) json.field("spawn", report.spawn);
     write_frames(json, report);
     json.field("stands_on", report.check.support);
     write_surroundings(json, report, entities, to_go);

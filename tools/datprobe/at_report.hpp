@@ -9,6 +9,7 @@
 #include "libphysics/openac/entity_ids.hpp"
 #include "libphysics/world/inspection.hpp"
 #include "tools/cli/context.hpp"
+#include "tools/datprobe/at_spawn.hpp"
 #include "tools/json/json_writer.hpp"
 
 namespace datscope::tools {
@@ -21,6 +22,7 @@ struct PlaceReport {
     double radius = 0;
     CellRef cell;  ///< Not present if no cell holds the place.
     std::span<const Object* const> objects;
+    std::optional<PastedSpawn> spawn;
 };
 
 /// The keys of schemas/at.schema.json.

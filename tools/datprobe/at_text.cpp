@@ -90,6 +90,8 @@ std::string part_text(const Obstacle& obstacle) {
 
 std::string remarks_on(const Surface& surface, CellId cell) {
     std::vector<std::string_view> remarks;
+    const std::string name = server_object_name(*surface.object);
+    if (!name.empty()) remarks.emplace_back(name);
     if (surface.distance < 0) remarks.emplace_back("the point is inside it");
     if (surface.invisible) remarks.emplace_back("invisible");
     if (!surface.is_tested_from(cell)) remarks.emplace_back("not tested from this cell");
@@ -109,10 +111,10 @@ std::string nearby_text(const PlaceReport& report, EntityIds& entities) {
 }
 
 std::string object_list_text(const PlaceReport& report, EntityIds& entities) {
-    TextTable table({"kind", "model", "entity", "source", "home", "origin"});
+    TextTable table({"kind", "model", "entity", "source", "home", "origin", ""});
     for (const Object* object : report.objects) {
         table.add_row({object->kind, object->model_id, entity_text(*object, entities), object->source, object->home,
-                       point_text(object->frame.origin())});
+                       point_text(object->frame.origin()), server_object_name(*object)});
     }
     if (table.empty()) return "\nThe cell's object list is empty.\n";
     return "\nThe cell's object list, in the order of testing:\n" + table.text();
@@ -175,6 +177,7 @@ std::string place_report_text(const PlaceReport& report, EntityIds& entities) {
         text += labelled("Player", "not tried: the DATs have no Setup " + to_string(player_setup_id));
     }
     if (report.check.off_floor) text += labelled("", off_floor_text(*report.check.off_floor));
+    if (report.spawn) text += spawn_text(*report.spawn);
     text += surfaces_text("Below", report.check.surroundings.below) +
             surfaces_text("Above", report.check.surroundings.above);
     if (const std::optional<Surface>& wall = report.check.surroundings.nearest_wall) {

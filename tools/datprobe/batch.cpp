@@ -66,7 +66,7 @@ void add_batch_command(Command& tool) {
     auto& file = command.action(run_batch);
     command.required("FILE", "FILE", file,
                      "Queries as JSON Lines (schemas/query.schema.json); - answers standard input line by line");
-    command.reads_dats();
+    command.builds_world();
     command.writes_output();
     command.offers_strict();
     command.examples({

@@ -48,7 +48,7 @@ void add_jump_command(Command& tool) {
     command.option("--within", "METRES", options.within, "How near that counts as landing there; by default 1");
     add_player_options(command, options.player);
     add_setting_options(command, options.setting);
-    command.reads_dats();
+    command.builds_world();
     command.writes_output_or_scene();
     command.offers_json();
     command.examples({"datprobe jump --demo 0x7F7F0036 159.241 137.826 98 --to 161.5,138.35,99.1"});

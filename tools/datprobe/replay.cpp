@@ -145,7 +145,7 @@ void add_replay_command(Command& tool) {
     command.option("--tolerance", "METRES", options.tolerance, "How far apart two positions may be (default 0.01)");
     command.flag("--explain-all", options.explain_all, "Explain every difference in full, not only the first");
     command.flag("--trace", options.trace, "Show every sub-step of each move that differs");
-    command.reads_dats();
+    command.builds_world();
     command.writes_output_or_scene();
     command.offers_json();
     command.offers_strict();

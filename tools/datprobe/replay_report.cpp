@@ -26,8 +26,15 @@ constexpr std::array<std::string_view, 3> blind_spots_of_log{
     blind_spots[1],
 };
 
-std::span<const std::string_view> blind_spots_of(const ReplaySummary& summary) {
-    return summary.logged_movers.empty() ? blind_spots : blind_spots_of_log;
+std::vector<std::string_view> blind_spots_of(const ReplaySummary& summary) {
+    const auto& usual = summary.logged_movers.empty() ? blind_spots : blind_spots_of_log;
+    std::vector<std::string_view> spots(usual.begin(), usual.end());
+    if (!summary.has_server) return spots;
+    if (summary.logged_movers.empty()) spots.erase(spots.begin());
+    spots.insert(spots.begin(),
+                 "which doors were open and where creatures had walked (see --open and --no-creatures), nor players "
+                 "and whatever else no row places");
+    return spots;
 }
 
 Vec3 in_capture(const Position& position, LandblockId center) {
@@ -102,9 +109,10 @@ Coverage coverage_of(const ReplaySummary& summary, const World& world) {
     add_part("cells", summary.with_cell, "the end cell");
     add_part("on_ground", summary.with_on_ground, "the ground contact");
     add_part("collision_normals", summary.with_normal, "the collision normal");
-    coverage.left_alone(
-        "server_objects", summary.against_server_objects,
-        counted(summary.against_server_objects, "move") + " against a door or a creature, which the DATs do not hold");
+    coverage.left_alone("server_objects", summary.against_server_objects,
+                        counted(summary.against_server_objects, "move") +
+                            (summary.has_server ? " against an object that no row of the server's places"
+                                                : " against a door or a creature, which the DATs do not hold"));
     coverage.left_alone("other_movers", summary.of_other_movers,
                         counted(summary.of_other_movers, "move") + " of other movers than that of --entity");
     coverage.left_alone("other_lines", summary.other_lines,

@@ -58,8 +58,9 @@ struct ReplaySummary {
     std::uint64_t with_normal = 0;
 
     std::uint64_t of_other_movers = 0;  ///< Than that of --entity.
-    std::uint64_t against_server_objects = 0;
-    std::uint64_t other_lines = 0;  ///< Of a log.
+    bool has_server = false;
+    std::uint64_t against_server_objects = 0;  ///< That the world does not hold.
+    std::uint64_t other_lines = 0;             ///< Of a log.
     std::optional<std::uint64_t> cut_off_line;
     UnknownKeys unknown_keys;
     Coverage coverage;

@@ -33,6 +33,7 @@ Replayer::Replayer(Context& context, const ReplayCommandOptions& options)
     if (options.tolerance && *options.tolerance < 0)
         refuse("--tolerance is a distance in metres, and cannot be negative");
     settings_ = {options.tolerance.value_or(settings_.tolerance), options.trace};
+    summary.has_server = context.world().population() != nullptr;
     summary.center_given = center_.has_value();
     summary.tolerance = settings_.tolerance;
     resolver_.set_admission([](std::uint32_t /*house*/) { return Admission::admitted; });
@@ -58,9 +59,11 @@ Result<std::optional<ReplayDifference>> Replayer::run(const CaptureRecord& recor
     }
     const Result<LandblockId> center = center_for(record.move.start.position, line);
     if (!center) return failure(center.error());
-    const Result<RecordedMove> move = complete(record, *center);
+    Result<RecordedMove> move = complete(record, *center);
     if (!move) return failure(move.error());
-    if (record.hit_server_object) {
+    // A creature must not meet itself where it was spawned.
+    if (summary.has_server) move->mover.guid = record.entity.value_or(0);
+    if (record.hit_server_object && !find_server_object(context_->world(), *record.hit_server_object)) {
         ++summary.against_server_objects;
         return std::nullopt;
     }

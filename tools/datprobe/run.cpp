@@ -40,7 +40,7 @@ void add_run_command(Command& tool) {
     add_run_options(command, options.run);
     add_setting_options(command, options.setting);
     command.flag("--trace", options.trace, "Show every step and sub-step, and every rule that applied in it");
-    command.reads_dats();
+    command.builds_world();
     command.writes_output_or_scene();
     command.offers_json();
     command.examples({

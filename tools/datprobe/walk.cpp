@@ -37,7 +37,7 @@ void add_walk_command(Command& tool) {
     add_walk_options(command, options.walk);
     add_setting_options(command, options.setting);
     command.flag("--trace", options.trace, "Show every sub-step, and every rule that applied in it");
-    command.reads_dats();
+    command.builds_world();
     command.writes_output_or_scene();
     command.offers_json();
     command.examples({

@@ -25,6 +25,16 @@ void FileRoles::reads(std::string_view name, std::string_view role, std::string_
     add({to_path(name == "-" ? "/dev/stdin" : name), std::string(role), false, std::string(rewritten_by)});
 }
 
+void FileRoles::reads_all(const std::vector<std::string>& names, std::string_view role) {
+    for (const Use& output : std::vector(uses_)) {
+        std::error_code error;
+        if (!output.is_written || !fs::is_regular_file(output.path, error)) continue;
+        for (const std::string& name : names) {
+            if (name != "-" && fs::equivalent(to_path(name), output.path, error)) reads(name, role);
+        }
+    }
+}
+
 void FileRoles::writes(std::string_view name, std::string_view role) {
     add({to_path(name == "-" ? "/dev/stdout" : name), std::string(role), true});
 }

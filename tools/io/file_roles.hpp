@@ -14,6 +14,8 @@ class FileRoles {
 public:
     /// `rewritten_by` is the role of the one output that may be the same file.
     void reads(std::string_view name, std::string_view role, std::string_view rewritten_by = {});
+    /// For very many, which are not remembered: each output must have been told before.
+    void reads_all(const std::vector<std::string>& names, std::string_view role);
     void writes(std::string_view name, std::string_view role);
 
 private:

@@ -33,6 +33,8 @@ void write_json(JsonWriter& json, const ObjectKey& object) {
 void write_json(JsonWriter& json, const Obstacle& obstacle) {
     json.begin_object().field("channel", obstacle.channel).field("cell", obstacle.cell);
     json.field("object", obstacle.object).field("guid", guid(obstacle.guid)).field("shape", obstacle.shape);
+    if (obstacle.weenie != nullptr) write_weenie_fields(json, *obstacle.weenie);
+    if (obstacle.is_open) json.field("open", obstacle.is_open);
     json.field("polygon", obstacle.polygon != nullptr ? std::optional(obstacle.polygon->id) : std::nullopt);
     json.field("landblock", obstacle.landblock()).field("corners", obstacle.corners()).end_object();
 }

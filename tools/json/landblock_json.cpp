@@ -51,8 +51,9 @@ void write_dropped(JsonWriter& json, const LandblockObjects& block, const Select
             .field("cell", dropped.cell)
             .field("frame", dropped.frame)
             .field("reason", dropped.reason)
-            .field("teleloc", teleloc(to_go(block.structure->id, dropped)))
-            .end_object();
+            .field("teleloc", teleloc(to_go(block.structure->id, dropped)));
+        if (dropped.kind == ObjectKind::server) json.field("guid", Hex{dropped.index});
+        json.end_object();
     }
     json.end_array();
 }

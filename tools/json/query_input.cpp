@@ -79,15 +79,23 @@ MoverQuery read_mover(JsonValue json, RunFlags* run_flags) {
 
 ObjectQuery read_server_object(JsonValue json) {
     json.pass_over({"state_word"});
-    return {.guid = json["guid"].id(),
-            .model = RecordId(json["model"].id()),
-            .position = {CellId(json["cell"].id()), json["frame"].frame()},
-            .scale = read_scale(json),
-            .state = read_names<std::uint32_t>(optional_items(json, "state")),
-            .traits = read_names<Traits>(optional_items(json, "traits"))};
+    ObjectQuery object{.guid = json["guid"].id(),
+                       .model = RecordId(json["model"].id()),
+                       .position = {CellId(json["cell"].id()), json["frame"].frame()},
+                       .scale = read_scale(json),
+                       .state = read_names<std::uint32_t>(optional_items(json, "state")),
+                       .traits = read_names<Traits>(optional_items(json, "traits"))};
+    if (const std::optional<JsonValue> table = json.find("motion_table"))
+        object.pose.motion_table = RecordId(table->id());
+    if (const std::optional<JsonValue> open = json.find("open")) object.set_open(open->boolean());
+    if (const std::optional<JsonValue> command = json.find("command")) object.pose.command = command->id();
+    if (const std::optional<JsonValue> placement = json.find("placement"))
+        object.pose.placement = static_cast<std::int32_t>(placement->id());
+    return object;
 }
 
 ObjectKey read_left_out(JsonValue json) {
+    if (json.has("guid") && !json.has("kind")) return {.kind = ObjectKind::server, .index = json["guid"].id()};
     return {json["kind"].object_kind(), RecordId(json["model"].id()), CellId(json["cell"].id()),
             static_cast<std::uint32_t>(std::clamp<std::int64_t>(json["index"].integer(), -1, UINT32_MAX)),
             json["origin"].vector()};

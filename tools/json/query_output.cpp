@@ -105,6 +105,10 @@ private:
         json_.field("guid", Hex{object.guid}).field("model", object.model).field("cell", object.position.cell);
         json_.field("frame", object.position.frame).field("scale", object.scale);
         json_.field("state", names_of_state(object.state)).field("traits", object.traits);
+        const PoseRequest& pose = object.pose;
+        if (pose.motion_table) json_.field("motion_table", pose.motion_table).field("command", Hex{pose.command});
+        if (pose.placement != PoseRequest().placement)
+            json_.field("placement", Hex{static_cast<std::uint32_t>(pose.placement)});
         if (id_) json_.field("state_word", object.state);
     }
 

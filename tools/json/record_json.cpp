@@ -164,6 +164,29 @@ void write_fields(JsonWriter& json, const Region& record) {
     });
 }
 
+void write_motions(JsonWriter& json, std::string_view key, const std::vector<MotionData>& motions) {
+    json.objects(key, motions, [&](const MotionData& motion) {
+        json.field("key", Hex{motion.key}).field("bits", motion.bits);
+        json.objects("clips", motion.clips, [&](const MotionClip& clip) {
+            json.field("animation", clip.animation).field("low", clip.low).field("high", clip.high);
+            json.field("rate", clip.rate);
+        });
+        json.field("velocity", motion.velocity).field("omega", motion.omega);
+    });
+}
+
+void write_fields(JsonWriter& json, const MotionTable& record) {
+    json.field("default_style", Hex{record.default_style});
+    json.objects("style_defaults", record.style_defaults, [&](const StyleDefault& usual) {
+        json.field("style", Hex{usual.style}).field("command", Hex{usual.command});
+    });
+    write_motions(json, "cycles", record.cycles);
+    write_motions(json, "modifiers", record.modifiers);
+    json.objects("links", record.links, [&](const MotionLink& link) {
+        write_motions(json.field("key", Hex{link.key}), "motions", link.motions);
+    });
+}
+
 void write_fields(JsonWriter& json, const DegradeTable& record) {
     json.objects("levels", record.levels, [&](const DegradeLevel& level) {
         json.field("gfxobj", level.gfxobj)
@@ -213,7 +236,7 @@ void write_fields(JsonWriter& json, const EnvCell& record) {
 
 }  // namespace
 
-void write_record_fields(JsonWriter& json, const AnyRecord& record) {
+void write_record_fields(JsonWriter& json, const ParsedRecord& record) {
     std::visit(
         [&json](const auto& parsed) {
             write_fields(json.field("id", parsed.id).field("type", type_name(parsed.dat, parsed.id)), parsed);

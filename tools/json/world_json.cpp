@@ -1,5 +1,6 @@
 #include "tools/json/world_json.hpp"
 
+#include "datscope/physics/population.hpp"
 #include "datscope/physics/registration.hpp"
 
 namespace datscope::tools {
@@ -50,6 +51,13 @@ void write_object_fields(JsonWriter& json, const Object& object) {
         .field("cells", object.cells);
     if (object.leftover) json.field("leftover", true);
     if (object.second_building) json.field("second_building", true);
+    if (object.weenie == nullptr) return;
+    write_weenie_fields(json.field("guid", Hex{object.guid()}), *object.weenie);
+    if (object.is_open()) json.field("open", object.is_open());
+}
+
+void write_weenie_fields(JsonWriter& json, const Weenie& weenie) {
+    json.field("wcid", weenie.wcid).field("name", weenie.name);
 }
 
 void write_json(JsonWriter& json, const Object& object) {

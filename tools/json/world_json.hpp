@@ -16,6 +16,9 @@ void write_json(JsonWriter& json, const Shape& shape);
 void write_object_fields(JsonWriter& json, const Object& object);
 void write_json(JsonWriter& json, const Object& object);
 
+/// `wcid` and `name`.
+void write_weenie_fields(JsonWriter& json, const Weenie& weenie);
+
 /// {"id","sides","plane","vertices":[[x,y,z],..]}
 void write_face(JsonWriter& json, const FaceSet& set, const Face& face);
 /// An array of those.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "datscope/physics/population.hpp"
 #include "tools/io/text_table.hpp"
 
 namespace datscope::tools {
@@ -85,6 +86,14 @@ std::string object_text(const ObjectKey& object) {
     return fmt::format("{} {} at {}", name_of(object.kind), to_string(object.model), point_text(object.origin));
 }
 
+std::string server_object_name(const Weenie& weenie, std::uint32_t guid, std::optional<bool> is_open) {
+    return instance_text(&weenie, weenie.wcid, guid) + (!is_open ? "" : *is_open ? ", open" : ", closed");
+}
+
+std::string server_object_name(const Object& object) {
+    return object.weenie != nullptr ? server_object_name(*object.weenie, object.guid(), object.is_open()) : "";
+}
+
 std::string obstacle_text(const Obstacle& obstacle) {
     const std::string cell = to_string(obstacle.cell);
     switch (obstacle.channel) {
@@ -93,6 +102,11 @@ std::string obstacle_text(const Obstacle& obstacle) {
         case Channel::walls: return fmt::format("{} of room {}{}", side_of_room(obstacle), cell, shape_text(obstacle));
         case Channel::building:
         case Channel::objects: break;
+    }
+    if (obstacle.weenie != nullptr) {
+        return fmt::format("{}, at {}{}, among the objects of {}",
+                           server_object_name(*obstacle.weenie, obstacle.guid, obstacle.is_open),
+                           point_text(obstacle.object->origin), shape_text(obstacle), cell);
     }
     return fmt::format("{}{}{}, {} {}", obstacle.object ? object_text(*obstacle.object) : "an object",
                        obstacle.guid != 0 ? fmt::format(", GUID 0x{:08X}", obstacle.guid) : "", shape_text(obstacle),

@@ -10,6 +10,10 @@ namespace datscope::tools {
 
 /// "static 0x02000006 at (160.173, 34.487, 95.975)"
 std::string object_text(const ObjectKey& object);
+/// "Door (weenie 412, 0x7A9B4001), closed"
+std::string server_object_name(const Weenie& weenie, std::uint32_t guid, std::optional<bool> is_open);
+/// The same, or empty for an object that is not of a Population.
+std::string server_object_name(const Object& object);
 /// "the floor of room 0xA9B40147 (Environment 0x0D000002, structure 1), polygon 1"
 std::string obstacle_text(const Obstacle& obstacle);
 /// The obstacle, if it has one, and then the rule in words.

@@ -22,10 +22,15 @@ std::string sphere_text(std::string_view name, const Sphere& sphere) {
 }
 
 std::string mover_text(const MoverQuery& query, const Mover& mover, const std::vector<std::string>& flags) {
-    return fmt::format("Mover    {}{}{}; steps {} up and {} down\nFlags    {}\n",
-                       query.setup ? "Setup " + to_string(query.setup) + ": " : "", sphere_text("foot", mover.foot),
-                       mover.head ? ", " + sphere_text("head", *mover.head) : "", short_number(mover.step_up_height),
-                       short_number(mover.step_down_height), list_text(flags));
+    return fmt::format("Mover    {}{}; steps {} up and {} down\nFlags    {}\n",
+                       query.setup ? "Setup " + to_string(query.setup) + ": " : "", body_text(mover),
+                       short_number(mover.step_up_height), short_number(mover.step_down_height), list_text(flags));
+}
+
+std::string pose_text(const RestPose* pose) {
+    if (pose == nullptr || !pose->animation) return "";
+    return fmt::format("         posed by frame {} of Animation {}\n", pose->animation_frame,
+                       to_string(pose->animation));
 }
 
 std::string server_object_text(const ServerObject& object, const Mover& mover) {
@@ -36,12 +41,17 @@ std::string server_object_text(const ServerObject& object, const Mover& mover) {
                        list_text(names_of_state(object.state)),
                        name_of(shape_source(*object.model, ObjectKind::server, has_bsp)), name_of(included.verdict),
                        describe(included.branch)) +
+           pose_text(object.pose) +
            (object.model->has_physics_bsp && !has_bsp
                 ? "         its BSP is not used, since that state lacks has_physics_bsp\n"
                 : "");
 }
 
 }  // namespace
+
+std::string body_text(const Mover& mover) {
+    return sphere_text("foot", mover.foot) + (mover.head ? ", " + sphere_text("head", *mover.head) : "");
+}
 
 std::string position_text(const Position& position) {
     return fmt::format("{} {}", to_string(position.cell), point_text(position.frame.origin));
@@ -57,7 +67,9 @@ std::string setting_text(const PlaceQuery& query, const PlaceAnswer& answer, con
     std::string text = mover_text(query.mover, answer.mover, flags);
     for (const ServerObject& object : answer.objects) text += server_object_text(object, answer.mover);
     for (const ObjectKey& object : first_of(query.without, most_listed)) {
-        text += fmt::format("Without  {} in {}\n", object_text(object), to_string(object.home));
+        text += object.kind == ObjectKind::server
+                    ? fmt::format("Without  the server's object 0x{:08X}\n", object.index)
+                    : fmt::format("Without  {} in {}\n", object_text(object), to_string(object.home));
     }
     if (query.without.size() > most_listed)
         text += fmt::format("         and {} more\n", query.without.size() - most_listed);
@@ -66,7 +78,10 @@ std::string setting_text(const PlaceQuery& query, const PlaceAnswer& answer, con
 
 std::string admission_advice(const Explanation& why) {
     const Reason* reason = why.decisive_reason();
-    if (reason == nullptr || reason->event.rule != MoveRule::entry_unknown) return "";
+    if (reason == nullptr || !reason->event.obstacle) return "";
+    if (const Obstacle& obstacle = *reason->event.obstacle; obstacle.is_open == false)
+        return fmt::format("To try it with that door open, add --open 0x{:08X}.\n", obstacle.guid);
+    if (reason->event.rule != MoveRule::entry_unknown) return "";
     return fmt::format("If the house lets this player in, add --admit 0x{:08X}.\n", reason->event.obstacle->guid);
 }
 

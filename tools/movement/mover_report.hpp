@@ -10,6 +10,8 @@
 
 namespace datscope::tools {
 
+/// "foot of radius 0.48 at z 0.475, head of radius 0.48 at z 1.35"
+std::string body_text(const Mover& mover);
 /// "0x7F7F0016 (60, 132, 98.005)"
 std::string position_text(const Position& position);
 /// That, and what it stands on.

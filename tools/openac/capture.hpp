@@ -16,7 +16,8 @@ struct CaptureRecord {
     RecordedMove move;
     std::optional<std::uint32_t> entity{};  ///< The mover's.
     bool has_body = true;                   ///< If not, the mover's spheres and step heights are not recorded.
-    bool hit_server_object = false;         ///< The record names what it hit, and that is no object of the DATs.
+    std::optional<std::uint32_t>
+        hit_server_object;  ///< The guid of what it hit, if it names that and it is not of the DATs.
 };
 
 /// Safe on any bytes.

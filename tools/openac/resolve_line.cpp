@@ -33,7 +33,8 @@ void read_outcome(LogFields& fields, CaptureRecord& record) {
     if (fields.choice("hit=", hits) == 1) {
         move.parts.normal = fields.has("n=");
         move.client.collision_normal = move.parts.normal ? fields.vector("n=") : Vec3();
-        record.hit_server_object = fields.has("obj=") && entity_kind(fields.hex("obj=")) == ObjectKind::server;
+        if (fields.has("obj=") && entity_kind(fields.hex("obj=")) == ObjectKind::server)
+            record.hit_server_object = fields.hex("obj=");
     }
     // After a transition that failed, the rest of the line is of the attempt and not of the mover.
     if (fields.has("ok=") && !truth(fields, "ok=")) move.parts = {false, false, false, false};

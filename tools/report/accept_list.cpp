@@ -236,7 +236,8 @@ std::string AcceptList::kept_lines(const Coverage& coverage) const {
 std::string accept_line(const Finding& finding, std::string_view label) {
     JsonWriter json;
     json.begin_object().field("label", label).field("kind", finding.kind);
-    const bool by_place = finding.model && finding.origin;
+    // A row's guid is the same in every run, which a client's label need not be.
+    const bool by_place = finding.model && finding.origin && !finding.row;
     if (finding.id && !by_place) json.field("id", *finding.id);
     if (finding.landblock) json.field("landblock", *finding.landblock);
     if (finding.model) json.field("model", finding.model);

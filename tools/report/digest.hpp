@@ -54,6 +54,7 @@ private:
 
     std::optional<std::size_t> worst_;
     std::map<CauseKey, Cause> causes_;
+    bool is_about_rows_ = false;  ///< A server's, to which no departure applies.
 };
 
 }  // namespace datscope::tools

@@ -18,6 +18,9 @@ void write_places(JsonWriter& json, const std::vector<Position>& places);
 /// What it is about and its details, on one line without a line end.
 std::string finding_headline(const Finding& finding);
 
+/// "patches/A9B4.sql line 12"
+std::string row_text(const SqlLine& row);
+
 /// "only_bsps", "only like only_bsps", or nothing.
 std::string departure_text(const Finding& finding);
 

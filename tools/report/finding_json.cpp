@@ -1,4 +1,5 @@
 #include "datscope/physics/place_text.hpp"
+#include "datscope/physics/population.hpp"
 #include "tools/json/world_json.hpp"
 #include "tools/report/finding_format.hpp"
 #include "tools/report/shape_differences.hpp"
@@ -47,6 +48,12 @@ void write_finding_fields(JsonWriter& json, const Finding& finding) {
     json.field("landblock", finding.landblock).field("model", finding.model).field("object_kind", finding.object_kind);
     json.field("cell", finding.cell).field("origin", finding.origin).field("count", finding.count);
     json.field("message", finding.message);
+    if (!finding.why.empty()) json.field("why", finding.why);
+    if (const std::optional<InstanceLabel>& instance = finding.instance) {
+        json.field("guid", Hex{instance->guid}).field("wcid", instance->wcid);
+        json.field("name", instance->weenie != nullptr ? std::optional(instance->weenie->name) : std::nullopt);
+    }
+    if (finding.row) json.field("file", finding.row->file).field("line", finding.row->line);
     write_side(json, "retail", finding.retail);
     write_side(json, "client", finding.client);
     if (!finding.missing.empty() || !finding.extra.empty()) {

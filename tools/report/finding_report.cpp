@@ -58,6 +58,7 @@ bool FindingReport::add(Finding finding, const std::function<void(WalkScene&)>& 
 
 /// So that `datprobe at` accepts its @teleloc lines. A scene sees to its own.
 void FindingReport::correct_cells(Finding& finding) {
+    if (!host_.has_world()) return;
     if (!to_go_) to_go_.emplace(host_.world());
     if (finding.place) finding.place = (*to_go_)(*finding.place);
     for (Detail& detail : finding.client.details) {
@@ -115,7 +116,7 @@ std::string FindingReport::closing_text(const ReportSummary& summary) {
 }
 
 void FindingReport::finish(ReportSummary summary) {
-    summary.coverage.left_alone(host_.world());
+    if (host_.has_world()) summary.coverage.left_alone(host_.world());
     for (Finding& note : accept_list_.unused_entries(summary.coverage)) tell(std::move(note), nullptr);
     if (by_severity_[Severity::error] + by_severity_[Severity::warning] > 0) host_.found_something();
     host_.hold_to(summary.coverage);

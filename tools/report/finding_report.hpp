@@ -46,6 +46,9 @@ public:
     /// `add`, for an audit that takes a sink.
     FindingSink sink();
 
+    /// For a list of the command's own, which is too long to be held.
+    Report& whole() { return report_; }
+
     /// Ends the report, and makes the exit status 1 if an error or a warning was not accepted.
     void finish(ReportSummary summary);
 

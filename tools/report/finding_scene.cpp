@@ -8,6 +8,11 @@ constexpr float marker_radius = 0.25F;
 /// Of the missing cells, and of the extra ones. The rest are only coloured.
 constexpr std::size_t cells_labelled = 4;
 
+/// A scene is made to be passed on, so it names no folder of the user's machine.
+std::string_view file_name_in(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
 /// Draws one finding that is about some landblock.
 class FindingPicture {
 public:
@@ -32,6 +37,9 @@ private:
         const std::optional<Vec3> origin = finding_->retail.frame ? finding_->retail.frame->origin : finding_->origin;
         const Object* found = nullptr;
         for (const Object& object : objects_->objects) {
+            if (finding_->instance && object.weenie != nullptr && object.guid() == finding_->instance->guid)
+                return &object;
+            if (finding_->instance) continue;
             if (object.model_id != finding_->model || !origin || !same_point(object.frame.origin(), *origin)) continue;
             if (found == nullptr || (object.home == finding_->cell && object.kind == finding_->object_kind))
                 found = &object;
@@ -44,7 +52,8 @@ private:
 
     std::optional<ItemIndex> add_retail() {
         if (const Object* object = retail_object()) return scene_->add_object(*object);
-        if (const auto cell = finding_->model ? std::nullopt : scene_->add_cell(finding_->cell)) return cell;
+        if (const auto cell = finding_->model || finding_->instance ? std::nullopt : scene_->add_cell(finding_->cell))
+            return cell;
         if (finding_->retail.frame) return add_marker("retail", *finding_->retail.frame, Layer::mover);
         if (finding_->client.frame || finding_->client.shapes || !finding_->origin) return std::nullopt;
         return add_marker("place", {*finding_->origin}, Layer::mover);
@@ -134,6 +143,8 @@ void add_finding(WorldScene& scene, const Finding& finding, const std::string* a
                    .title = finding_headline(finding),
                    .text = finding.message};
     for (auto& [heading, text] : finding_sides(finding)) note.facts.push_back({std::string(heading), std::move(text)});
+    if (!finding.why.empty()) note.facts.push_back({"why", finding.why});
+    if (finding.row) note.facts.push_back({"row", row_text({file_name_in(finding.row->file), finding.row->line})});
     if (std::string departure = departure_text(finding); !departure.empty())
         note.facts.push_back({"departure", std::move(departure)});
     if (finding.departures.is_estimate()) note.facts.push_back({"estimate", "it rests on an inferred value"});

@@ -4,8 +4,10 @@
 #include <tuple>
 
 #include "datscope/physics/place_text.hpp"
+#include "datscope/physics/population.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/json/printable.hpp"
 #include "tools/report/finding_format.hpp"
 #include "tools/report/shape_differences.hpp"
 
@@ -102,6 +104,13 @@ std::string finding_headline(const Finding& finding) {
         {excerpt(finding.id.value_or("")), std::string(finding.object_kind ? name_of(*finding.object_kind) : ""),
          finding.model ? to_string(finding.model) : ""},
         " ");
+    if (const std::optional<InstanceLabel>& instance = finding.instance) {
+        const bool has_own_label =
+            finding.id && lower_case(*finding.id) != lower_case(to_string(RecordId(instance->guid)));
+        text = (has_own_label ? excerpt(*finding.id) + " " : "") +
+               instance_text(instance->weenie, instance->wcid, instance->guid);
+    }
+    if (text.empty() && finding.row) return row_text(*finding.row);
     std::string where;
     if (finding.landblock) where = to_string(*finding.landblock);
     if (finding.cell) where = to_string(finding.cell);
@@ -109,6 +118,10 @@ std::string finding_headline(const Finding& finding) {
 
     if (finding.count > 1) text += fmt::format(" ({} times)", with_commas(finding.count));
     return joined_parts({text, details_text(finding.details)}, ": ");
+}
+
+std::string row_text(const SqlLine& row) {
+    return printable_line(row.line == 0 ? std::string(row.file) : fmt::format("{} line {}", row.file, row.line));
 }
 
 std::string departure_text(const Finding& finding) {
@@ -174,12 +187,13 @@ std::vector<std::pair<std::string_view, std::string>> finding_sides(const Findin
 }
 
 std::string finding_body(const Finding& finding, std::string_view indent) {
-    std::string text;
+    std::string text = finding.why.empty() ? "" : fmt::format("{}{}\n", indent, finding.why);
     for (const auto& [side, value] : finding_sides(finding)) text += fmt::format("{}{}: {}\n", indent, side, value);
     if (!finding.missing.empty() || !finding.extra.empty()) {
         text +=
             fmt::format("{}missing: {}; extra: {}\n", indent, ValueText()(finding.missing), ValueText()(finding.extra));
     }
+    if (finding.row && finding.instance) text += fmt::format("{}{}\n", indent, row_text(*finding.row));
     if (finding.place) text += fmt::format("{}{}\n", indent, teleloc(*finding.place));
     for (const Detail& detail : finding.client.details) {
         const auto* places = std::get_if<std::vector<Position>>(&detail.value);

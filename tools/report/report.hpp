@@ -27,6 +27,8 @@ public:
     virtual ReportForm report_form() const = 0;
     virtual Output& out() = 0;
     virtual const World& world() = 0;
+    /// False for a report that is made without DATs.
+    virtual bool has_world() const { return true; }
     virtual std::string scene_title() const = 0;
     /// One line on standard error, now. It does not change the exit status.
     virtual void say(std::string_view message) const = 0;

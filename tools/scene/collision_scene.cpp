@@ -21,6 +21,8 @@ const LayerStyle& style_of(Layer layer) {
         {"shapeless", "Objects with no shape", 0xFFFFFF, 0.1F},
         {"inert", "Shapes that never collide", 0x9C8CD9, 0.25F},
         {"leftover", "Rooms that are never loaded", 0x9C8C7A, 0.3F},
+        {"server", "The server's objects", 0xD55E00, 1},
+        {"hook", "House hooks", 0xC9A27E, 0.25F},
         {"client", "The client's version", 0xF06EC0, 0.45F},
         {"mover", "The mover", 0xFFFFFF, 0.6F},
         {"path", "Its path", 0x101820, 1},

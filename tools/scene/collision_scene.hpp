@@ -26,6 +26,8 @@ enum class Layer : std::uint8_t {
     shapeless,
     inert,
     leftover,
+    server,
+    hook,
     client,
     mover,
     path,

@@ -53,6 +53,8 @@ public:
 
     void add_note(SceneNote note);
     /// Has the page open at the note that was added last.
+    /// There must be one.
+    SceneNote& last_note() { return scene_.notes.back(); }
     void open_at_last_note();
 
     /// Says that the scene is to hold that many landblocks. False if it is past a limit, by that or already.

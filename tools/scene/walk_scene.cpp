@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "libphysics/world/inspection.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/movement/explanation_text.hpp"
 #include "tools/movement/mover_report.hpp"
@@ -152,6 +153,9 @@ void WalkScene::add_walk(const WalkQuery& query, const WalkAnswer& answer) {
 
 void WalkScene::add_setting(const std::string& group, const PlaceQuery& query, const PlaceAnswer& answer) {
     for (const ObjectKey& object : query.without) take_away(object);
+    for (const ObjectQuery& object : query.objects) {
+        if (const std::optional<ObjectKey> replaced = find_server_object(world(), object.guid)) take_away(*replaced);
+    }
     SceneNote note = note_on_mover(group, "Start", answer.mover, answer.start.state.position);
     if (answer.start.fits()) {
         note.text = "The mover starts here.";
@@ -163,7 +167,7 @@ void WalkScene::add_setting(const std::string& group, const PlaceQuery& query, c
     add_note(std::move(note));
     open_at_last_note();
     for (const ServerObject& server : answer.objects) {
-        const Object object = make_server_object(*server.model, server.position, server.scale, server.state);
+        const Object object = make_server_object(server);
         item(add_object(object)).facts.push_back({"guid", to_string(RecordId(server.guid))});
     }
 }

@@ -10,6 +10,8 @@ namespace {
 
 Layer layer_of(const Object& object) {
     if (object.leftover) return Layer::leftover;
+    if (object.weenie != nullptr && object.weenie->type == weenie_type::hook) return Layer::hook;
+    if (object.weenie != nullptr && object.is_solid()) return Layer::server;
     if (object.source == ShapeSource::none) return Layer::shapeless;
     if (!object.is_solid()) return Layer::inert;
     if (object.kind == ObjectKind::building) return Layer::building;
@@ -19,6 +21,12 @@ Layer layer_of(const Object& object) {
 
 Facts facts_of(const Object& object) {
     Facts facts{{"model", to_string(object.model_id)}, {"shape_source", std::string(name_of(object.source))}};
+    if (object.weenie != nullptr) {
+        facts.insert(facts.begin(), {{"name", excerpt(object.weenie->name)},
+                                     {"guid", to_string(RecordId(object.guid()))},
+                                     {"weenie", std::to_string(object.weenie->wcid)}});
+    }
+    if (const std::optional<bool> open = object.is_open()) facts.push_back({"door", *open ? "open" : "closed"});
     if (object.scale != 1) facts.push_back({"scale", short_number(object.scale)});
     if (object.leftover) {
         facts.push_back({"note", "its room is never loaded"});
@@ -135,7 +143,9 @@ void WorldScene::add_room_faces(ItemIndex item, Layer layer, const RoomShape& sh
 ItemIndex WorldScene::add_object(const Object& object) {
     const ObjectKey key = key_of(object);
     const auto known = objects_.find(key);
-    if (known != objects_.end() && object.kind != ObjectKind::server) return known->second;
+    // Those that a query adds have no keys of their own.
+    if (known != objects_.end() && (object.kind != ObjectKind::server || object.weenie != nullptr))
+        return known->second;
     const bool taken_away = taken_away_.contains(key);
     Facts facts = facts_of(object);
     const std::optional<std::uint32_t> entity = object.kind == ObjectKind::server ? std::nullopt : entities_.of(object);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "datscope/dat/id_text.hpp"
 #include "libdat/support/text.hpp"
 #include "libphysics/geometry/center_frame.hpp"
 #include "tools/json/json_input.hpp"
@@ -16,6 +17,15 @@ std::string read_label(JsonValue value) {
         value.reject(fmt::format("longer than {} bytes", max_label_length), Cause::over_limit);
     }
     return label;
+}
+
+/// 0 if the line has none, and its id is no guid of a player, a row or what a server makes as it runs.
+std::uint32_t read_guid(JsonValue line, const std::string& label) {
+    constexpr std::uint32_t first_player = 0x50000000;
+    line.pass_over({"wcid", "name", "open"});
+    if (const std::optional<JsonValue> guid = line.find("guid")) return guid->id();
+    const std::uint32_t id = parse_id(label, [](std::uint32_t) { return false; }).value_or(0);
+    return id >= first_player ? id : 0;
 }
 
 Shape read_shape(JsonValue value) {
@@ -102,7 +112,7 @@ private:
     }
 
     void read_landblock(JsonValue line) {
-        std::vector<ObjectKind> kinds(dat_object_kinds.begin(), dat_object_kinds.end());
+        std::vector<ObjectKind> kinds(object_kinds.begin(), object_kinds.end());
         if (const std::optional<JsonValue> listed = line.find("kinds")) {
             kinds.clear();
             for (const JsonValue kind : listed->items()) kinds.push_back(kind.object_kind());
@@ -113,12 +123,13 @@ private:
     SnapshotObject read_object(JsonValue line, bool from_shapes) const {
         SnapshotObject object{.line = number_, .from_shapes = from_shapes};
         if (const std::optional<JsonValue> kind = line.find("kind")) object.kind = kind->object_kind();
-        if (object.kind == ObjectKind::server) {
+        if (object.kind == ObjectKind::server && !audit_.judges_server_lines()) {
             line.pass_over_the_rest();
             return object;
         }
 
         object.id = read_label(line["id"]);
+        if (object.kind == ObjectKind::server) object.guid = read_guid(line, object.id);
         object.landblock = line["landblock"].landblock();
         object.center = center_.value_or(object.landblock);
         if (from_shapes) {

@@ -82,7 +82,8 @@ ClientObject apply_rules(CellLocator& cells, const LandblockStructure& block, co
 
 RuleSet rules_that_concern(const Object& object, RuleSet rules) {
     RuleSet concerned;
-    if (rules.empty()) return concerned;
+    // Every known departure is in how a client builds the objects of the DATs.
+    if (rules.empty() || object.kind == ObjectKind::server) return concerned;
     for (const std::span<const Step> steps : {pose_steps(), shape_steps(), cell_steps()}) {
         for (const Step& step : steps) {
             if (rules.has(step.rule) && step.concerns(object)) concerned.add(step.rule);

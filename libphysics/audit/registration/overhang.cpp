@@ -66,7 +66,7 @@ public:
     void look_at(const Shape& shape) {
         const Sphere bounds = bounds_of(shape);
         // Furniture that is listed outdoors by accident is still indoors, whichever landcells lie under it.
-        if (object_.kind != ObjectKind::interior) look_at_landcells(shape, bounds);
+        if (!object_.home.is_indoor()) look_at_landcells(shape, bounds);
         if (object_.kind == ObjectKind::building) return;  // A shell is meant to touch its rooms.
         for (const CellId id : object_.cells) {
             const CellRef cell = cells_.find(id);

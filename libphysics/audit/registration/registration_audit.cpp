@@ -24,8 +24,15 @@ void count(const Object& object, RegistrationCensus& census) {
 
 Finding note_by_cause(const Object& object) {
     if (object.kind == ObjectKind::building) return finding_about(object, FindingKind::building_overhang);
-    if (object.scale > 1) return finding_about(object, FindingKind::scaled_overhang);
+    if (object.scale > 1) {
+        Finding note = finding_about(object, FindingKind::scaled_overhang);
+        if (object.kind == ObjectKind::server)
+            note.message = "Players pass through its outer part, because it is registered without its weenie's scale.";
+        return note;
+    }
     Finding note = finding_about(object, FindingKind::shape_overhang);
+    if (registration_volume(object) == RegistrationVolume::sorting_sphere)
+        note.message = "Players in the unlisted cells pass through it, because it is registered by its sorting sphere.";
     if (registration_volume(object) == RegistrationVolume::cylspheres) {
         note.message =
             "Players in the unlisted cells pass through it: a cylsphere is registered by its base, and indoors only in "

@@ -11,6 +11,7 @@
 #include "libphysics/movement/polygon_tests.hpp"
 #include "libphysics/world/cell_locator.hpp"
 #include "libphysics/world/locate.hpp"
+#include "libphysics/world/threshold.hpp"
 
 namespace datscope {
 namespace {
@@ -49,28 +50,6 @@ private:
     const Room* room_;
     std::vector<movement::PolygonTests> walls_;
 };
-
-/// The foot of an upright portal: a level line just inside the room, in its landblock.
-struct Threshold {
-    DVec3 from;
-    DVec3 to;
-};
-
-std::optional<Threshold> threshold_of(const Room& room, const RoomPortal& portal) {
-    const DVec3 normal = room.frame.rotate_out(wide(portal.face->plane.normal));
-    if (!(std::abs(normal.z) < floor_z)) return std::nullopt;
-    const DVec3 inward = glm::normalize(DVec3(normal.x, normal.y, 0)) * (portal.room_on_positive_side() ? 1.0 : -1.0);
-    const DVec3 along(-inward.y, inward.x, 0);
-
-    std::vector<DVec3> corners;
-    for (const Vec3& corner : room.shape->drawn.corners_of(*portal.face))
-        corners.push_back(room.frame.out(wide(corner)));
-    const DVec3 lowest = std::ranges::min(corners, {}, [](const DVec3& corner) { return corner.z; });
-    const auto offset_of = [&](const DVec3& corner) { return glm::dot(corner - lowest, along); };
-    const auto [first, last] = std::ranges::minmax(corners, {}, offset_of);
-    const DVec3 start = lowest + inward * portal_gap;
-    return Threshold{start + along * offset_of(first), start + along * offset_of(last)};
-}
 
 /// What one neighbour's walls can do to a player in the room.
 struct WallContact {
@@ -176,7 +155,8 @@ void note_vestibules(const LandblockStructure& block, const Room& room, std::vec
     std::map<CellId, WallContact> contacts;
     for (const RoomPortal& portal : room.portals) {
         const Room* next = portal.is_exit() || portal.other_cell == room.id ? nullptr : block.room(portal.other_cell);
-        const std::optional<Threshold> threshold = next != nullptr ? threshold_of(room, portal) : std::nullopt;
+        const std::optional<Threshold> threshold =
+            next != nullptr ? threshold_of(room, portal, portal_gap) : std::nullopt;
         if (threshold) DoorwaySearch(block, room, *next, *threshold).search(contacts);
     }
     for (const auto& [neighbour, contact] : contacts) findings.push_back(vestibule_note(room, neighbour, contact));

@@ -89,12 +89,8 @@ private:
     }
 
     void note_pose(const Setup& setup) {
-        std::vector<Detail> movers;
-        if (setup.default_animation) movers.push_back({"default_animation", setup.default_animation});
-        if (setup.default_motion_table) movers.push_back({"motion_table", setup.default_motion_table});
-        if (!movers.empty()) {
-            add(FindingKind::pose_may_differ, use_.everywhere(), std::move(movers));
-        }
+        if (setup.default_animation)
+            add(FindingKind::pose_may_differ, use_.everywhere(), {{"default_animation", setup.default_animation}});
         if (std::ranges::any_of(model_.parts, [](const ModelPart& part) { return has_bsp(part) && !part.pose; })) {
             add(FindingKind::part_unposed, use_.everywhere());
         }

@@ -25,7 +25,7 @@ struct Placings {
 struct ModelUse {
     RecordId id;  ///< As the records give it, so a marker is apart from its Setup.
     const Model* model = nullptr;
-    std::array<std::uint64_t, dat_object_kinds.size()> by_kind{};
+    std::array<std::uint64_t, object_kinds.size()> by_kind{};
     Placings objects;  ///< All but buildings, which have a shape rule of their own.
     Placings buildings;
     Placings second_buildings;

@@ -19,8 +19,9 @@ void count_objects(const LandblockObjects& block, const Selection& selection, Sh
         ++census.by_kind[static_cast<std::size_t>(object.kind)][static_cast<std::size_t>(object.source)];
         census.models[object.model_id].add(object);
     }
-    census.dropped += static_cast<std::uint64_t>(
-        std::ranges::count_if(block.dropped, [&](const DroppedObject& object) { return selection.includes(object); }));
+    census.dropped += static_cast<std::uint64_t>(std::ranges::count_if(block.dropped, [&](const DroppedObject& object) {
+        return object.kind != ObjectKind::server && selection.includes(object);
+    }));
 }
 
 void count_model(const Model& model, ModelCensus& census) {

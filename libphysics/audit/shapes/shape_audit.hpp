@@ -15,7 +15,7 @@ using SourceCounts = std::array<std::uint64_t, shape_sources.size()>;
 struct ShapeCensus {
     std::uint64_t objects = 0;
     std::uint64_t dropped = 0;  ///< Named by the DATs, and not created.
-    std::array<SourceCounts, dat_object_kinds.size()> by_kind{};
+    std::array<SourceCounts, object_kinds.size()> by_kind{};
     std::map<RecordId, ModelUse> models;
     RuleCounts by_rule;
 

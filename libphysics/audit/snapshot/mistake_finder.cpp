@@ -20,7 +20,7 @@ Sort own_sort(const Object& object) {
 }
 
 Sort shape_sort(const Object& object) {
-    return dat_object_kinds.size() + own_sort(object);
+    return object_kinds.size() + own_sort(object);
 }
 
 const Frame* room_frame(const LandblockStructure& block, const Object& object) {
@@ -148,7 +148,7 @@ std::string affected_text(std::span<const std::uint64_t> frames) {
     const auto sum = [&](std::size_t first, std::size_t count) {
         return std::reduce(&frames[first], &frames[first] + count);
     };
-    const std::size_t kinds = dat_object_kinds.size();
+    const std::size_t kinds = object_kinds.size();
     std::vector<std::string> parts;
     for (const auto& [count, what] :
          {std::pair(sum(0, kinds), "object"), {sum(kinds, kinds), "shape"}, {frames.back(), "room"}}) {
@@ -223,7 +223,7 @@ void MistakeFinder::weigh(const SuspectLines& lines) {
             }
             if (first_sort == 0) ++wrong_frames_;
             for (std::size_t index = 0; index < all_mistakes().size(); ++index) {
-                const auto sorts = std::span(evidence_).subspan(first_sort, dat_object_kinds.size());
+                const auto sorts = std::span(evidence_).subspan(first_sort, object_kinds.size());
                 if (std::ranges::all_of(sorts,
                                         [&](const auto& by_mistake) { return by_mistake[index].is_contradicted; }))
                     continue;
@@ -234,7 +234,7 @@ void MistakeFinder::weigh(const SuspectLines& lines) {
         if (!line.from_shapes) weigh_one(0, [&](const Renderings& all) { return all.of_own_frame(line); });
         if (!line.shapes) continue;
         for (const Shape& shape : *line.shapes)
-            weigh_one(dat_object_kinds.size(), [&](const Renderings& all) { return all.of(shape); });
+            weigh_one(object_kinds.size(), [&](const Renderings& all) { return all.of(shape); });
     }
 }
 
@@ -248,7 +248,7 @@ void MistakeFinder::conclude() {
         made_[sort] = static_cast<std::size_t>(best - evidence_[sort].begin());
         const FindingKind kind = all_mistakes()[*made_[sort]].kind;
         explained[kind] = std::max(explained[kind], best->explained);
-        if (sort < dat_object_kinds.size() || sort == room_sort) frames_explained[kind] += best->explained;
+        if (sort < object_kinds.size() || sort == room_sort) frames_explained[kind] += best->explained;
     }
     for (std::optional<std::size_t>& made : made_) {
         if (!made) continue;

@@ -46,20 +46,23 @@ void SnapshotAudit::add_landblock(LandblockId landblock, std::span<const ObjectK
 Result<void> SnapshotAudit::add(SnapshotObject object) {
     if (object.kind == ObjectKind::server) {
         ++counts_.server_objects;
-        return {};
+        if (!judges_server_lines()) return {};
     }
     if (Result<void> allowed = check_shape_count(object.shapes ? object.shapes->size() : 0); !allowed) return allowed;
     landblocks_[object.landblock].has_objects = true;
+    const bool is_sent = object.kind == ObjectKind::server;
     if (object.from_shapes) {
         last_shape_id_ = object.id;
         const auto [earlier, is_new] = landblocks_[object.landblock].shape_objects.try_emplace(object.id, object);
         if (!is_new) return add_shapes(earlier->second, object);
+    } else if (is_sent) {
+        landblocks_[object.landblock].server_lines.push_back(std::move(object));
     } else {
         count_values(object);
         Landblock& landblock = landblock_for_new_line(object.landblock);
         landblock.objects.push_back(std::move(object));
     }
-    ++counts_.objects;
+    if (!is_sent) ++counts_.objects;
     return {};
 }
 
@@ -113,6 +116,7 @@ void SnapshotAudit::settle_batch() {
 
 bool SnapshotAudit::has_something_to_judge(const SnapshotOptions& options) const {
     if (counts_.objects + counts_.cells + counts_.poses > 0) return true;
+    if (judges_server_lines() && counts_.server_objects > 0) return true;
     return !options.cut_off && !options.lines_lost && std::ranges::any_of(landblocks_, [&](const auto& entry) {
         const std::shared_ptr<const LandblockObjects> block = world_.objects(entry.first);
         std::vector<Witnessed> none;
@@ -175,10 +179,17 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
     counts_.misplaced_cells += uncompared.misplaced_cells;
     counts_.shapeless_strangers += uncompared.shapeless_strangers;
 
+    std::ranges::sort(landblock.server_lines, {}, &SnapshotObject::line);
+    judge_server_lines(cells, *block, landblock.server_lines, landblock.seen, counts_.of_population, report);
+
     const bool proves_absence = !options.cut_off && !options.lines_lost;
     for (std::size_t index = 0; index < block->objects.size(); ++index) {
+        const Object& object = block->objects[index];
+        if (object.weenie != nullptr && !landblock.seen[index].paired &&
+            (counts_.server_objects == 0 || !retail.is_expected(index) || !is_always_sent(cells, object))) {
+            continue;
+        }
         if (!retail.is_expected(index)) {
-            const Object& object = block->objects[index];
             if (!landblock.loaded_kinds.empty() && object.is_solid() && !object.leftover &&
                 !landblock.seen[index].paired) {
                 counts_.of_other_kinds.emplace(std::pair(id, object.model_id), object.frame.origin());
@@ -187,7 +198,7 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
         }
         if (proves_absence) ++counts_.expected;
         if (landblock.seen[index].paired) continue;
-        Finding finding = missing_object(cells, *block->structure, block->objects[index]);
+        Finding finding = missing_object(cells, *block->structure, object);
         if (!proves_absence) {
             finding.severity = Severity::note;
             finding.message =
@@ -229,6 +240,10 @@ SnapshotCounts SnapshotAudit::finish(const SnapshotOptions& options, const Findi
     settle_batch();
     for (auto& [id, landblock] : landblocks_) {
         for (auto& [label, object] : landblock.shape_objects) {
+            if (object.kind == ObjectKind::server) {
+                landblock.server_lines.push_back(std::move(object));
+                continue;
+            }
             count_values(object);
             landblock.objects.push_back(std::move(object));
             ++unsettled_lines_;

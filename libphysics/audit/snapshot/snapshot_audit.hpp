@@ -10,6 +10,7 @@
 #include "libphysics/audit/cause_check.hpp"
 #include "libphysics/audit/snapshot/mistake_finder.hpp"
 #include "libphysics/audit/snapshot/pairing.hpp"
+#include "libphysics/audit/snapshot/server_lines.hpp"
 #include "libphysics/audit/snapshot/shadows.hpp"
 
 namespace datscope {
@@ -26,7 +27,8 @@ struct SnapshotCounts {
     std::uint64_t landblocks = 0;
     std::uint64_t loaded_landblocks = 0;
     std::uint64_t objects = 0;
-    std::uint64_t server_objects = 0;
+    std::uint64_t server_objects = 0;  ///< Lines, judged or not.
+    ServerLineCounts of_population;    ///< Objects. All 0 without one.
     std::uint64_t cells = 0;
     std::uint64_t poses = 0;
     std::uint64_t moving_objects = 0;
@@ -56,7 +58,9 @@ struct SnapshotCounts {
     std::set<CellId> rooms;
     std::set<std::string> moving_ids;
 
-    bool has_compared_something() const { return frames + shapes + cells + poses + expected > 0; }
+    bool has_compared_something() const {
+        return frames + shapes + cells + poses + expected + of_population.judged > 0;
+    }
 };
 
 /// Takes the lines in any order. Of `object` and `cell` lines it keeps only a batch, and those that are wrong.
@@ -67,7 +71,10 @@ public:
     explicit SnapshotAudit(const World& world, std::size_t batch_size = 50'000)
         : world_(world), batch_size_(batch_size) {}
 
-    /// The client should have every solid object of these kinds.
+    /// Whether the lines of the server's objects need more than their kind.
+    bool judges_server_lines() const { return world_.population() != nullptr; }
+
+    /// The client should have every solid object of these kinds. The server's count only if the snapshot has any.
     void add_landblock(LandblockId landblock, std::span<const ObjectKind> kinds);
     /// Lines of shapes that have the same id and landblock are one object. Fails if it gets too many shapes.
     Result<void> add(SnapshotObject object);
@@ -86,6 +93,7 @@ private:
         std::vector<ObjectKind> loaded_kinds;
         std::vector<SnapshotObject> objects;
         std::map<std::string, SnapshotObject> shape_objects;
+        std::vector<SnapshotObject> server_lines;
         std::vector<SnapshotCell> cells;
         std::vector<Witnessed> seen;  ///< For each of retail's objects.
         bool has_new_lines = false;

@@ -23,6 +23,7 @@ struct SnapshotObject {
     std::optional<float> scale;
     std::optional<std::vector<Shape>> shapes;
     std::optional<std::vector<CellId>> cells;
+    std::uint32_t guid = 0;  ///< Of a server's object, if the line tells it.
 };
 
 struct SnapshotCell {

@@ -56,6 +56,7 @@ export class Viewer implements Chooser {
         const { items, notes, opening_note } = this.scene;
         this.slider.fit();
         if (this.layers.all.length > 1) this.legend.setShown("leftover", false);
+        this.legend.setShown("hook", false);
         // A dungeon's landblock has terrain too, which nobody sees and which would hide the rooms below it.
         if (items.some(isIndoors) && items.every((item) => isIndoors(item) || isCell(item))) {
             this.legend.setShown("terrain", false);

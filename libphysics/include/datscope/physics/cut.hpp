@@ -16,6 +16,7 @@ struct CutRequest {
     std::set<RecordId> portal_records;  ///< Kept with all that they lead to: movers, server objects.
     Closure closure = Closure::physics;
     bool neighbours = true;
+    bool server_records = true;  ///< The Setups and MotionTables of the Population's instances in the kept landblocks.
 };
 
 /// An object that is listed both in the selection and in a landblock that the cut lacks, or that stands in one and is

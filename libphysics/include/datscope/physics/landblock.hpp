@@ -13,7 +13,7 @@
 
 namespace datscope {
 
-/// Something that the DATs name and the client does not create.
+/// Something that the DATs or a server's rows name, and that is not created.
 struct DroppedObject {
     ObjectKind kind = ObjectKind::static_object;
     RecordId model_id;
@@ -58,7 +58,8 @@ struct LandblockStructure {
 /// Stage 2: every object that the landblock creates, each with its cells.
 struct LandblockObjects {
     std::shared_ptr<const LandblockStructure> structure;
-    std::vector<Object> objects;  ///< Buildings, statics, scenery, then interior statics, each in the client's order.
+    /// Buildings, statics, scenery and interior statics, each in the client's order; then the server's by guid.
+    std::vector<Object> objects;
     std::vector<DroppedObject> dropped;
 };
 

@@ -65,6 +65,7 @@ enum class DropReason : std::uint8_t {
     missing_terrain,    ///< No landcell to stand in.
     over_limit,         ///< Ours, not the client's: see docs/limits.md.
     not_finite,         ///< Its frame has a NaN or an infinity.
+    no_cell,            ///< A server's object finds none to stand in.
 };
 
 struct Model {

@@ -10,11 +10,16 @@
 
 namespace datscope {
 
+struct RestPose;
+struct Weenie;
+
 enum class ObjectKind : std::uint8_t { building, static_object, interior, scenery, server };
 enum class ShapeSource : std::uint8_t { bsp, cylsphere, sphere, none };
 
 inline constexpr std::array dat_object_kinds{ObjectKind::building, ObjectKind::static_object, ObjectKind::interior,
                                              ObjectKind::scenery};
+inline constexpr std::array object_kinds{ObjectKind::building, ObjectKind::static_object, ObjectKind::interior,
+                                         ObjectKind::scenery, ObjectKind::server};
 inline constexpr std::array shape_sources{ShapeSource::bsp, ShapeSource::cylsphere, ShapeSource::sphere,
                                           ShapeSource::none};
 
@@ -39,17 +44,24 @@ struct Object {
     const Model* model = nullptr;
     CellId home;
     /// Position in the list that names it: the info record's buildings or statics, its room's statics, or its Scene.
+    /// For one of a Population, its guid.
     std::uint32_t index = 0;
     std::uint32_t state = 0;
     float scale = 1;
     Transform frame;
     std::vector<Part> parts;
-    std::vector<CellId> cells;  ///< The present cells that list it, ascending. A building has its one landcell.
+    std::vector<CellId> cells;       ///< The present cells that list it, ascending. A building has its one landcell.
+    const Weenie* weenie = nullptr;  ///< Only one of a Population has it.
+    const RestPose* pose = nullptr;  ///< Null if it stands as its model does.
 
     LandblockId landblock() const { return home.landblock(); }
     Position position() const { return {home, frame.frame()}; }
+    /// 0 unless it is of a Population.
+    std::uint32_t guid() const { return weenie != nullptr ? index : 0; }
+    /// Nothing unless it is a door of a Population.
+    std::optional<bool> is_open() const;
 
-    /// Whether it can stop anything. A marker and a second building have shapes that never do.
+    /// Whether it can stop anything. A marker, a second building and an open door have shapes that never do.
     bool is_solid() const;
 };
 
@@ -59,6 +71,9 @@ Object make_object(const Model& model, RecordId model_id, ObjectKind kind, const
 void scale_in_place(Object& object, float scale);
 /// A door or a creature, not registered. `state` is taken whole, and the parts' offsets are scaled.
 Object make_server_object(const Model& model, const Position& position, float scale, std::uint32_t state);
+/// The same in a pose from `World::rest_pose`, or with null in the model's own.
+Object make_server_object(const Model& model, const Position& position, float scale, std::uint32_t state,
+                          const RestPose* pose);
 
 /// One thing that blocks, in landblock coordinates and already scaled.
 struct Shape {

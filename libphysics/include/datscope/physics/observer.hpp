@@ -47,11 +47,15 @@ struct Obstacle {
     std::optional<Shape> shape;
     const Face* polygon = nullptr;  ///< In the shape's mesh. Null if no one polygon was the cause.
     std::optional<Terrain::Triangle> triangle;
+    const Weenie* weenie = nullptr;  ///< Of an object of a Population.
+    std::optional<bool> is_open{};   ///< Of such a door.
 
     /// The landblock whose coordinates `shape`, `triangle` and `corners` are in.
     LandblockId landblock() const { return (object ? object->home : cell).landblock(); }
     /// Of the polygon, posed and scaled, or of the triangle. Empty without either.
     std::vector<Vec3> corners() const;
+    /// Sets all that tells which object it is.
+    void name_object(const Object& met);
 };
 
 /// A rule of the model that has just applied. `describe` in explanation.hpp says each in words. New ones go at the end.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "datscope/physics/answers.hpp"
+#include "datscope/physics/rest_pose.hpp"
 
 namespace datscope {
 
@@ -46,6 +47,13 @@ struct ObjectQuery {
     float scale = 1;
     std::uint32_t state = 0;
     Traits traits;
+    PoseRequest pose{};
+
+    /// As a server does to a door.
+    void set_open(bool open) {
+        pose.command = open ? motion_command::on : motion_command::off;
+        state = open ? state | physics_state::ethereal : state & ~physics_state::ethereal;
+    }
 };
 
 /// How much of the reasoning to keep.
@@ -60,7 +68,7 @@ struct PlaceQuery {
     Position start;
     MoverQuery mover;
     std::vector<ObjectQuery> objects;
-    std::vector<ObjectKey> without;       ///< Objects of the DATs to take away. Each must exist.
+    std::vector<ObjectKey> without;       ///< Objects of the World to take away. Each must exist.
     std::vector<std::uint32_t> admitted;  ///< GUIDs of the houses that let the mover in.
     std::vector<std::uint32_t> refused;   ///< And of those that do not.
     Admission other_houses = Admission::unknown;
@@ -127,5 +135,9 @@ private:
 Result<const Model*> find_model(const World& world, RecordId id);
 
 Result<Mover> resolve_mover(const World& world, const MoverQuery& mover);
+
+/// Makes a query independent of the World's Population. The objects of it that the mover could meet, at the places that
+/// it `visited` or close by, become the query's own.
+void adopt_server_objects(const World& world, const Mover& mover, std::span<const Position> visited, PlaceQuery& query);
 
 }  // namespace datscope

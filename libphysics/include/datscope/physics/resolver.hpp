@@ -30,8 +30,12 @@ struct ServerObject {
     float scale = 1;
     std::uint32_t state = 0;  ///< The whole physics state: a BSP counts only with `has_physics_bsp`.
     Traits traits;
-    bool attached = false;  ///< It is held or worn by another object.
+    bool attached = false;           ///< It is held or worn by another object.
+    const RestPose* pose = nullptr;  ///< From `World::rest_pose`, or null for the model's own.
 };
+
+/// Posed, and not registered.
+Object make_server_object(const ServerObject& object);
 
 /// What the house that restricts a cell says to a player (docs/model/world.md 10).
 enum class Admission : std::uint8_t { unknown, admitted, refused };
@@ -98,13 +102,16 @@ public:
     Resolver& operator=(Resolver&& other) noexcept;
     ~Resolver();
 
-    /// Registers the object, after the DAT objects and those added before it.
+    /// Registers the object, after the World's and those added before it. It takes the place of any that the World's
+    /// Population has under that GUID.
     Result<void> add(const ServerObject& object);
-    /// Leaves a building or another DAT object out of every test, to ask "what if".
+    /// Leaves a building or another of the World's objects out of every test, to ask "what if".
     void leave_out(const ObjectKey& object);
+    /// The same for all those of its Population.
+    void leave_out_population();
     /// `admit` is given the GUID that restricts a cell. Without it every house is unknown, which keeps players out.
     void set_admission(std::function<Admission(std::uint32_t guid)> admit);
-    /// Undoes the three calls above.
+    /// Undoes the four calls above.
     void clear();
 
     /// As `max_tests` counts them, over all calls so far. Registering a server object counts too.

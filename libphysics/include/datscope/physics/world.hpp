@@ -1,4 +1,4 @@
-// The static collision world of a DAT pair.
+// The collision world of a DAT pair, perhaps with a server's objects in it.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,10 @@
 
 namespace datscope {
 
+class Population;
+struct PoseRequest;
+struct ServerSetting;
+
 /// Loads what a question needs and no more. Any number of threads may use one World.
 ///
 /// A record that cannot be read counts as absent, and is reported to `problems()`. Models and room shapes are prepared
@@ -16,15 +20,21 @@ namespace datscope {
 class World {
 public:
     explicit World(DatPair dats);
+    /// With the objects that a server spawns (population.hpp).
+    World(DatPair dats, ServerSetting server);
     ~World();
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
     const DatPair& dats() const;
+    const ServerSetting& server() const;
+    /// Null without a server.
+    const Population* population() const;
     ProblemSink& problems() const;
     /// Reports a fault that nobody has swept the retail files for. In a pair that looks like them it becomes a note.
     void report_unswept(Problem problem) const;
-    /// The same files with a `problems()` of their own: for a glance at landblocks that the question is not about.
+    /// The same files with a `problems()` of their own and no server: for a glance at landblocks that the question is
+    /// not about.
     const World& aside() const;
 
     /// Every landblock with a record in the cell file, ascending. This walks the file's whole directory.
@@ -45,6 +55,9 @@ public:
     const RoomShape* room_shape(RecordId environment, std::uint32_t cell_struct) const;
     const Scene* scene(RecordId id) const;
     const Region* region() const;
+
+    /// `model` is one of this World's, and the pose lasts as long.
+    const RestPose& rest_pose(const Model& model, const PoseRequest& request) const;
 
     /// How many portal records have been parsed so far.
     std::uint64_t portal_records_parsed() const;
