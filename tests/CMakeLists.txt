@@ -45,7 +45,8 @@ set_tests_properties(test_further_worlds PROPERTIES SKIP_REGULAR_EXPRESSION "OK 
 
 add_subdirectory(viewer)
 
-foreach(suite entries records landblocks shapes registration rules fixtures queries runs engines snapshots subsets damage)
+foreach(suite entries records landblocks shapes registration rules fixtures queries runs engines spawns snapshots subsets
+              damage)
     add_test(NAME conform_${suite} COMMAND ${DATSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/conformance/conform.py
                                            ${PROJECT_BINARY_DIR}/bin --suite ${suite})
     set_tests_properties(conform_${suite} PROPERTIES LABELS conformance)

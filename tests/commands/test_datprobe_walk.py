@@ -64,11 +64,11 @@ class Walk(ToolTest):
         onto_the_crate = self.text("0x7F7F0036 161.5 138.35 101", "--airborne", "--offset", "0,0,-3")
         self.assertIn("ended 1.105 m above its goal", onto_the_crate)
 
-    def test_an_object_with_a_motion_table_gets_a_warning(self):
-        for model, warned in (("0x0200009D", True), ("0x02000090", False)):
-            done = self.tool("datprobe", "walk", "--dats", FORMATS, "0x00000001 12 12 900", "--airborne", "--offset", "1,0,0",
-                             "--sphere", "0,0,0,0.5", "--step-up", "0", "--step-down", "0", "--object", model + " 20,20,900")
-            self.assertEqual("motion table" in done.stderr, warned)
+    def test_a_setups_default_motion_table_is_no_cause_for_a_warning(self):
+        done = self.tool("datprobe", "walk", "--dats", FORMATS, "0x00000001 12 12 900", "--airborne", "--offset", "1,0,0",
+                         "--sphere", "0,0,0,0.5", "--step-up", "0", "--step-down", "0", "--object", "0x0200009D 20,20,900")
+        self.assertIn("model 0x0200009D", done.stdout)
+        self.assertNotIn("motion table", done.stderr)
 
     def test_the_trace_has_every_sub_step_and_changes_nothing(self):
         traced = self.walk(*AT_THE_CRATE, "--trace")

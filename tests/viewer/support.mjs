@@ -32,7 +32,8 @@ export function load(entry) {
  * @returns {{ path: string, complaints: string }}
  */
 export function writeScene(name, [tool = "", ...rest], status = 0) {
-    const done = spawnSync(join(bin, tool), [...rest, "--demo", "-o", name], { cwd: folder, encoding: "utf8" });
+    const sample = rest.includes("--dats") ? [] : ["--demo"];
+    const done = spawnSync(join(bin, tool), [...rest, ...sample, "-o", name], { cwd: folder, encoding: "utf8" });
     assert.equal(done.status, status, done.stderr);
     return { path: join(folder, name), complaints: done.stderr };
 }

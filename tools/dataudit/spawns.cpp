@@ -12,6 +12,7 @@
 #include "tools/dataudit/spawn_list.hpp"
 #include "tools/dataudit/spawn_summary.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/report/finding_format.hpp"
 #include "tools/report/spawn_format.hpp"
 
 namespace datscope::tools {
@@ -54,6 +55,8 @@ std::optional<Finding> complaint_finding(const SqlComplaint& complaint, const Sp
                     .why = complaint.message};
     if (finding.kind == FindingKind::unreadable_line) finding.message = "A statement cannot be read, or not all of it.";
     if (!complaint.guid) {
+        // What an entry of --accept goes by.
+        finding.id = portable_row_text(*finding.row);
         if (complaint.wcid) finding.details.push_back({"wcid", std::int64_t{*complaint.wcid}});
         return finding;
     }

@@ -20,6 +20,8 @@ std::string finding_headline(const Finding& finding);
 
 /// "patches/A9B4.sql line 12"
 std::string row_text(const SqlLine& row);
+/// The same without its folders, for what is passed on to other machines.
+std::string portable_row_text(const SqlLine& row);
 
 /// "only_bsps", "only like only_bsps", or nothing.
 std::string departure_text(const Finding& finding);

@@ -8,11 +8,6 @@ constexpr float marker_radius = 0.25F;
 /// Of the missing cells, and of the extra ones. The rest are only coloured.
 constexpr std::size_t cells_labelled = 4;
 
-/// A scene is made to be passed on, so it names no folder of the user's machine.
-std::string_view file_name_in(std::string_view path) {
-    return path.substr(path.find_last_of("/\\") + 1);
-}
-
 /// Draws one finding that is about some landblock.
 class FindingPicture {
 public:
@@ -138,13 +133,15 @@ private:
 }  // namespace
 
 void add_finding(WorldScene& scene, const Finding& finding, const std::string* accepted_as) {
-    SceneNote note{.group = std::string(name_of(finding.kind)),
-                   .severity = std::string(accepted_as != nullptr ? "accepted" : name_of(finding.severity)),
-                   .title = finding_headline(finding),
-                   .text = finding.message};
+    SceneNote note{
+        .group = std::string(name_of(finding.kind)),
+        .severity = std::string(accepted_as != nullptr ? "accepted" : name_of(finding.severity)),
+        .title = finding.row && !finding.instance ? portable_row_text(*finding.row) : finding_headline(finding),
+        .text = finding.message};
     for (auto& [heading, text] : finding_sides(finding)) note.facts.push_back({std::string(heading), std::move(text)});
-    if (!finding.why.empty()) note.facts.push_back({"why", finding.why});
-    if (finding.row) note.facts.push_back({"row", row_text({file_name_in(finding.row->file), finding.row->line})});
+    // That of a taken key names the path of the earlier row, and a scene names no folder of the user's machine.
+    if (!finding.why.empty() && finding.kind != FindingKind::duplicate_key) note.facts.push_back({"why", finding.why});
+    if (finding.row) note.facts.push_back({"row", portable_row_text(*finding.row)});
     if (std::string departure = departure_text(finding); !departure.empty())
         note.facts.push_back({"departure", std::move(departure)});
     if (finding.departures.is_estimate()) note.facts.push_back({"estimate", "it rests on an inferred value"});

@@ -110,7 +110,7 @@ std::string finding_headline(const Finding& finding) {
         text = (has_own_label ? excerpt(*finding.id) + " " : "") +
                instance_text(instance->weenie, instance->wcid, instance->guid);
     }
-    if (text.empty() && finding.row) return row_text(*finding.row);
+    if (finding.row && !finding.instance) return row_text(*finding.row);
     std::string where;
     if (finding.landblock) where = to_string(*finding.landblock);
     if (finding.cell) where = to_string(finding.cell);
@@ -122,6 +122,10 @@ std::string finding_headline(const Finding& finding) {
 
 std::string row_text(const SqlLine& row) {
     return printable_line(row.line == 0 ? std::string(row.file) : fmt::format("{} line {}", row.file, row.line));
+}
+
+std::string portable_row_text(const SqlLine& row) {
+    return row_text({row.file.substr(row.file.find_last_of("/\\") + 1), row.line});
 }
 
 std::string departure_text(const Finding& finding) {

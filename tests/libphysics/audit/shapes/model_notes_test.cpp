@@ -46,13 +46,13 @@ TEST_CASE_METHOD(Town, "a Setup's BSP flag can be wrong either way") {
     CHECK(notes_with(made.setup({crate}).id) == "bsp_flag_disagrees bsp_flag_disagrees");
 }
 
-TEST_CASE_METHOD(Town, "an animation or a motion table may change the pose") {
+TEST_CASE_METHOD(Town, "a default animation may change the pose, and a default motion table cannot") {
     const RecordId mill = made.setup({bush}, {post}).id;
     made.animate(mill, {at(0, 0)});
     CHECK(notes_with(mill) == "pose_may_differ");
     Setup& door = made.setup({bush}, {post});
     door.default_motion_table = RecordId(0x09000001);
-    CHECK(notes_with(door.id) == "pose_may_differ pose_may_differ");
+    CHECK(notes_with(door.id) == "pose_may_differ");
 }
 
 TEST_CASE_METHOD(Town, "a solid part without a pose is noted") {
