@@ -49,21 +49,25 @@ std::string SqlCursor::shown_token() const {
 void SqlCursor::advance_quickly() {
     if (is_at_end()) return;
     lexer_.skip_plain_values();
-    token_ = lexer_.next();
+    lexer_.read(token_);
 }
 
 const SqlTable* SqlCursor::take_table() {
     const auto is_named = [&](const SqlTable& table) { return is_same_sql_word(table.name, token_.text); };
-    while (true) {
+    while (token_.kind != SqlToken::Kind::symbol) {
         const auto found = std::ranges::find_if(visitor_.tables, is_named);
         advance();
         if (!take('.')) return found == visitor_.tables.end() ? nullptr : &*found;
     }
+    return nullptr;
 }
 
 bool SqlCursor::finds_table_before(std::string_view word) {
     while (!is_at_end() && !token_.is(word)) {
-        if (take_table() != nullptr) return true;
+        if (token_.kind == SqlToken::Kind::symbol)
+            advance();
+        else if (take_table() != nullptr)
+            return true;
     }
     return false;
 }

@@ -8,7 +8,7 @@ namespace datscope::tools {
 /// It stops at the statement's semicolon.
 class SqlCursor {
 public:
-    SqlCursor(SqlLexer& lexer, const SqlVisitor& visitor) : lexer_(lexer), visitor_(visitor), token_(lexer.next()) {}
+    SqlCursor(SqlLexer& lexer, const SqlVisitor& visitor) : lexer_(lexer), visitor_(visitor) { lexer.read(token_); }
 
     SqlLexer& lexer() const { return lexer_; }
     const SqlVisitor& visitor() const { return visitor_; }
@@ -21,9 +21,9 @@ public:
     bool is_complete() const { return is_at_end() && !lexer_.problem(); }
 
     void advance() {
-        if (!is_at_end()) token_ = lexer_.next();
+        if (!is_at_end()) lexer_.read(token_);
     }
-    /// To the next token that may be a keyword, or to one before it.
+    /// As `advance`, but it may pass over numbers, NULLs and commas.
     void advance_quickly();
 
     template <class WordOrSymbol>

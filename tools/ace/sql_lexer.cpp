@@ -45,7 +45,7 @@ constexpr ByteSet word_letters([](char letter) {
            letter == '_' || letter == '$' || (letter & 0x80) != 0;
 });
 constexpr ByteSet number_letters([](char letter) { return word_letters.has(letter) || letter == '.'; });
-constexpr ByteSet plain_value_letters([](char letter) { return is_one_of(letter, "0123456789.NUL,() \n"); });
+constexpr ByteSet plain_value_letters([](char letter) { return is_one_of(letter, "0123456789.NUL, \n"); });
 constexpr ByteSet plain_string_letters([](char letter) { return !is_one_of(letter, "'\"`\\"); });
 
 char unescaped(char letter) {
@@ -189,11 +189,11 @@ std::string_view SqlLexer::read_quoted(std::uint64_t first_line) {
     return {};
 }
 
-SqlToken SqlLexer::next() {
+void SqlLexer::read(SqlToken& token) {
     using Kind = SqlToken::Kind;
     while (!ahead(byte_order_mark.size()).empty()) {
         const char first = rest_.front();
-        SqlToken token{Kind::symbol, {rest_.data(), 1}, line()};
+        token.line = line();
         if (word_letters.has(first) || (first == '.' && rest_.size() > 1 && is_decimal_digit(rest_[1]))) {
             // Joined files keep their marks.
             if (first == byte_order_mark.front() && rest_.starts_with(byte_order_mark)) {
@@ -215,13 +215,13 @@ SqlToken SqlLexer::next() {
         } else if ((first == '/' || first == '#' || first == '-') && skip_comment()) {
             continue;
         } else {
-            // Looking for a comment may have moved the window.
+            token.kind = Kind::symbol;
             token.text = {rest_.data(), 1};
             rest_.remove_prefix(1);
         }
-        if (!problem_) return token;
+        if (!problem_) return;
     }
-    return {.line = line()};
+    token = {.line = line()};
 }
 
 }  // namespace datscope::tools

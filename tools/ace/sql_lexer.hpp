@@ -43,11 +43,12 @@ public:
 
     explicit SqlLexer(TextInput& input) : input_(input) {}
 
-    /// Passes over white space and comments. Gives the end after a failure.
-    SqlToken next();
+    /// Passes over white space and comments. Gives the end after a failure. It fills the caller's token, since copying
+    /// one takes about as long as reading it.
+    void read(SqlToken& token);
     /// Passes over the comment that the input is at, if it is at one.
     bool skip_comment();
-    /// Passes over some of the numbers, NULLs, commas and brackets that come next, much faster than `next` does.
+    /// Passes over some of the numbers, NULLs and commas that come next, much faster than `read` does.
     void skip_plain_values();
     /// The lexer reads ahead. This leaves the input just after the last token, for another reader to go on with.
     void release_input();

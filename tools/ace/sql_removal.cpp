@@ -41,11 +41,11 @@ private:
             in_.complain(line_, "statement", expected);
             return false;
         }
-        return decline(in_.shown_token());
+        return decline(fmt::format("'{}'", in_.shown_token()));
     }
 
-    bool decline(std::string_view text) {
-        in_.visitor().unsupported(line_, fmt::format("{} with '{}'", verb_, excerpt(text)));
+    bool decline(std::string_view part) {
+        in_.visitor().unsupported(line_, fmt::format("{} with {}", verb_, part));
         return false;
     }
 
@@ -137,6 +137,7 @@ private:
     /// `is_mirrored` if the column is on the right.
     bool read_test(SqlComparison& comparison, bool is_mirrored) {
         if (in_.take('=')) return true;
+        if (in_.token().is(';') || in_.token().is(')')) return decline("a condition that compares nothing");
         comparison.test = Test::unequal;
         if (in_.take('!')) return in_.take('=') || give_up("'='");
         const bool is_less = in_.take('<');
@@ -152,7 +153,7 @@ private:
     bool read_number(SqlComparison& comparison) {
         in_.take_constant(value_);
         if (value_.form == SqlValue::Form::expression) return give_up("a number");
-        if (!value_.number) return decline(value_.text);
+        if (!value_.number) return decline(fmt::format("'{}'", excerpt(value_.text)));
         comparison.numbers.push_back(*value_.number);
         return is_within(++numbers_, SqlDelete::max_numbers, "numbers");
     }

@@ -21,7 +21,7 @@ public:
         is_sound_ = in_.is_at_end() || (in_.token().kind == SqlToken::Kind::word && is_sql_verb(in_.token().text));
         if (!is_sound_) {
             visitor_.damaged(line, {Cause::bad_input, fmt::format("no statement begins with '{}'", in_.shown_token())},
-                             SqlLoss::text_before);
+                             SqlLoss::stray_text);
         } else if (is_at_insert()) {
             read_insert(true);
         } else if (in_.take("update")) {
@@ -30,7 +30,7 @@ public:
         } else if (visitor_.delete_rows) {
             is_sound_ = read_sql_removal(in_);
         }
-        read_inner_statements();
+        read_remainder(line);
 
         if (const std::optional<Problem>& problem = in_.lexer().problem()) {
             if (in_.lexer().problem_line() == 0) return failure(*problem);
@@ -43,17 +43,31 @@ private:
     bool is_at_insert() const { return in_.token().is("insert") || in_.token().is("replace"); }
 
     /// Stray text or a lost semicolon hides no row. It is no ground to delete any, though.
-    void read_inner_statements() {
+    void read_remainder(std::uint64_t first_line) {
+        const SqlToken& token = in_.token();
+        std::uint64_t depth = 0, bracket_line = 0;
+        bool has_values = false;
         while (!in_.is_at_end()) {
-            const std::uint64_t line = in_.token().line;
+            const std::uint64_t line = token.line;
+            if (token.is('(') && depth++ == 0) bracket_line = line;
+            if (token.is(')') && depth > 0) --depth;
+            const bool is_values = depth == 0 && (token.is("values") || token.is("value"));
+            has_values = has_values || is_values;
+            must_go_on_ = is_values || token.is(',');
             if (is_at_insert()) {
                 read_insert(false);
-            } else if (!visitor_.delete_rows || !in_.take("delete")) {
+            } else if (visitor_.delete_rows && in_.take("delete")) {
+                if (in_.take("from") && in_.take_table() != nullptr)
+                    complain_of_inner(line, "DELETE", SqlLoss::rest_of_statement);
+            } else if (depth > 0) {
                 in_.advance_quickly();
-            } else if (in_.take("from") && in_.take_table() != nullptr) {
-                complain_of_inner(line, "DELETE", SqlLoss::rest_of_statement);
+            } else {
+                in_.advance();
             }
         }
+        if (!visitor_.needs_whole_file || !is_sound_ || token.is(';') || (depth == 0 && !must_go_on_)) return;
+        const bool is_in_row = depth > 0 && has_values;
+        in_.complain(is_in_row ? bracket_line : first_line, is_in_row ? "row" : "statement", "more");
     }
 
     void complain_of_inner(std::uint64_t line, std::string_view verb, SqlLoss loss) const {
@@ -121,23 +135,30 @@ private:
         return true;
     }
 
+    /// Whether the INSERT goes on with one of these words, which make it a form that is not read.
+    bool declines(std::uint64_t line, std::initializer_list<std::string_view> words) const {
+        const auto found = std::ranges::find_if(words, [&](std::string_view word) { return in_.token().is(word); });
+        if (found != words.end()) visitor_.unsupported(line, fmt::format("INSERT with {}", *found));
+        return found != words.end();
+    }
+
     void read_insert(bool is_first) {
         const std::uint64_t line = in_.token().line;
         const SqlInsert::IfTaken if_taken = read_verb_and_options();
         const SqlTable* table = in_.take_table();
+        must_go_on_ = is_first && table == nullptr;
         if (table == nullptr) return;
-        if (!is_first && std::exchange(is_sound_, false)) complain_of_inner(line, "INSERT", SqlLoss::text_before);
+        if (!is_first && std::exchange(is_sound_, false)) complain_of_inner(line, "INSERT", SqlLoss::nothing);
 
         std::vector<std::string> columns;
         columns.reserve(table->columns.size());
         if (in_.take('(') && !in_.token().is("select") && !read_columns(columns))
             return in_.complain(line, "statement", "a list of columns");
         if (columns.empty()) columns.assign(table->columns.begin(), table->columns.end());
-        if (in_.token().is("set")) return visitor_.unsupported(line, "INSERT with SET");
-        if (in_.token().is("select") || in_.token().is("with") || in_.token().is("table") || in_.token().is('('))
-            return visitor_.unsupported(line, "INSERT with SELECT");
+        if (in_.token().is('(')) return visitor_.unsupported(line, "INSERT with SELECT");
+        if (declines(line, {"SELECT", "SET", "WITH", "TABLE", "PARTITION"})) return;
         if (!in_.take("values") && !in_.take("value")) return in_.complain(line, "statement", "VALUES");
-        read_rows({*table, line, if_taken, columns});
+        if (!declines(line, {"ROW"})) read_rows({*table, line, if_taken, columns});
     }
 
     void read_rows(const SqlInsert& insert) {
@@ -147,7 +168,8 @@ private:
             if (!read_row(insert.table, insert.columns)) return;
         } while (in_.take(','));
         const SqlToken& token = in_.token();
-        if (token.is("on") || token.is("as")) return visitor_.unsupported(token.line, "INSERT with ON DUPLICATE KEY");
+        if (token.is("on")) return visitor_.unsupported(token.line, "INSERT with ON DUPLICATE KEY");
+        if (declines(token.line, {"AS", "RETURNING"})) return;
         if (!in_.is_complete() && !is_at_insert())
             return in_.complain(token.line, "statement", "a comma or a semicolon");
         if (visitor_.end_insert) visitor_.end_insert();
@@ -157,6 +179,7 @@ private:
     SqlCursor in_;
     std::vector<SqlValue> values_;  ///< Of the latest row, and perhaps more.
     bool is_sound_ = true;          ///< Nothing has yet been said of where the statement begins or ends.
+    bool must_go_on_ = false;       ///< No statement ends with the token that was last passed over.
 };
 
 }  // namespace

@@ -70,7 +70,8 @@ struct SqlDelete {
 
 /// What is not read because of some damage.
 enum class SqlLoss : std::uint8_t {
-    text_before,  ///< Stray text, or the statement that another stands in.
+    nothing,
+    stray_text,  ///< Up to a semicolon or an INSERT.
     row,
     rest_of_statement,
     rest_of_file,
@@ -95,6 +96,9 @@ struct SqlVisitor {
     // Give both or neither. Without them DELETE, DROP TABLE and TRUNCATE are passed over, whatever their form.
     std::function<void(SqlDelete)> delete_rows = nullptr;
     std::function<void(const SqlTable&)> empty_table = nullptr;
+
+    /// Whether it is damage if the file is cut off within a statement that is passed over.
+    bool needs_whole_file = false;
 };
 
 /// Reads up to and including the next semicolon. False at the end of the input; fails only if the input itself does.

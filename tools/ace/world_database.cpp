@@ -51,9 +51,9 @@ Result<void> WorldDatabase::add_rows(RowsToAdd& rows) {
 }
 
 Result<void> WorldDatabase::delete_rows(const RowsToDelete& rows) {
-    const std::uint64_t looked_at =
-        table(rows.table).erase_where(rows.where, [&](std::uint32_t owner) { delete_dependants(rows.table, owner); });
-    comparisons_ += looked_at * rows.where.size();
+    comparisons_ += table(rows.table)
+                        .erase_where(rows.where, limits_.comparisons_by_deletes - comparisons_,
+                                     [&](std::uint32_t owner) { delete_dependants(rows.table, owner); });
     if (comparisons_ <= limits_.comparisons_by_deletes) return {};
     return failure(Cause::over_limit,
                    fmt::format("{}: the DELETEs up to here take more than {} comparisons; join them with IN, or delete "

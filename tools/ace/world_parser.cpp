@@ -28,7 +28,10 @@ const char* put_sql_value(const WorldColumn& column, const SqlValue& value, std:
     }
     if (value.is("default") && column.fallback) return nullptr;
     if (value.is("null") && (column.may_be_null() || column.type == WorldColumn::Type::serial)) return nullptr;
-    return value.form == SqlValue::Form::expression ? "no plain number" : "no number in range";
+    if (value.form == SqlValue::Form::expression) return "no plain number";
+    // Such as 1e999, which not even a double holds.
+    const bool is_like_number = value.text.find_first_of("-0123456789") == 0;
+    return is_like_number ? "no number in range" : "no number";
 }
 
 }  // namespace
@@ -52,7 +55,8 @@ WorldParser::WorldParser(TextInput input, std::uint32_t file, const WorldSqlLimi
           .begin_insert = [this](const SqlInsert& insert) { begin_insert(insert); },
           .end_insert = [this] { end_insert(); },
           .delete_rows = [this](SqlDelete statement) { add_delete(std::move(statement)); },
-          .empty_table = [this](const SqlTable& table) { add(TableToEmpty{id_of_table(table)}, 0); }} {}
+          .empty_table = [this](const SqlTable& table) { add(TableToEmpty{id_of_table(table)}, 0); },
+          .needs_whole_file = true} {}
 
 Result<bool> WorldParser::read_statement(WorldEdits& edits) {
     edits_ = &edits;
@@ -92,9 +96,10 @@ void WorldParser::note_damage(std::uint64_t line, const Problem& problem, SqlLos
     } else if (insert_) {
         spoil_insert(line, problem.message);
     } else {
-        complain(
-            SqlComplaint::Kind::damaged, line, problem.message,
-            loss == SqlLoss::text_before ? "reading goes on with the next INSERT or statement" : statement_is_skipped);
+        complain(SqlComplaint::Kind::damaged, line, problem.message,
+                 loss == SqlLoss::nothing      ? "it is read as if it stood alone"
+                 : loss == SqlLoss::stray_text ? "the text is skipped up to a semicolon or an INSERT"
+                                               : statement_is_skipped);
     }
     if (loss != SqlLoss::row) insert_.reset();
 }

@@ -109,30 +109,36 @@ Result<void> apply_sql_batch(SqlFileBatch& batch, WorldDatabase& database, const
     }
 }
 
-}  // namespace
-
-Result<WorldReading> read_world_sql(std::span<const std::string> paths, const SurveyOptions& options) {
-    const Result<std::vector<SqlFile>> files = find_sql_files(paths, world_sql_limits.files);
-    if (!files) return failure(files.error());
-    std::vector<std::string> names;
-    names.reserve(files->size());
-    for (const SqlFile& file : *files) names.push_back(file.path == "-" ? "standard input" : file.path);
-
-    WorldDatabase database(std::move(names), world_sql_limits);
-    const SqlProgress progress(*files, options);
+Result<void> apply_sql_files(std::span<const SqlFile> files, const SurveyOptions& options, WorldDatabase& database) {
+    const SqlProgress progress(files, options);
     Result<void> outcome;
     std::atomic<bool> has_failed = false;
-    const std::size_t batches = (files->size() + SqlFileBatch::max_files - 1) / SqlFileBatch::max_files;
+    const std::size_t batches = (files.size() + SqlFileBatch::max_files - 1) / SqlFileBatch::max_files;
     run_in_order(batches, options.jobs, [&](std::size_t number) -> Delivery {
         if (has_failed) return {};
-        auto batch = std::make_shared<SqlFileBatch>(*files, number * SqlFileBatch::max_files);
+        auto batch = std::make_shared<SqlFileBatch>(files, number * SqlFileBatch::max_files);
         batch->parse_some(false);
         return [&, batch] {
             if (outcome) outcome = apply_sql_batch(*batch, database, progress);
             has_failed = !outcome;
         };
     });
-    if (!outcome) return failure(outcome.error());
+    return outcome;
+}
+
+}  // namespace
+
+Result<WorldReading> read_world_sql(std::span<const std::string> paths, const SurveyOptions& options) {
+    Result<std::vector<SqlFile>> files = find_sql_files(paths, world_sql_limits.files);
+    if (!files) return failure(files.error());
+    std::vector<std::string> names;
+    names.reserve(files->size());
+    for (const SqlFile& file : *files) names.push_back(file.path == "-" ? "standard input" : file.path);
+
+    WorldDatabase database(std::move(names), world_sql_limits);
+    // The list goes before the rows are copied out, when most memory is needed.
+    const Result<void> applied = apply_sql_files(std::exchange(*files, {}), options, database);
+    if (!applied) return failure(applied.error());
     return std::move(database).finish();
 }
 

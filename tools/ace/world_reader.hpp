@@ -15,7 +15,7 @@
 
 namespace datscope::tools {
 
-/// A statement that had no effect, or not all of its effect.
+/// A statement that had no effect or stands in another, stray text, or a file that cannot be read to its end.
 struct SqlComplaint {
     enum class Kind : std::uint8_t { damaged, unsupported, duplicate_key };
 
@@ -32,7 +32,7 @@ struct SqlComplaint {
 struct WorldReading {
     static constexpr std::size_t max_complaints = 10'000;
 
-    ServerRows rows;
+    ServerRows rows;  ///< Every list of rows is in the order of its keys.
     /// Of each of the nine tables, once all is applied. The names are literals.
     std::map<std::string_view, std::uint64_t> row_counts;
     std::vector<SqlComplaint> complaints;  ///< In the order of reading.
@@ -40,7 +40,8 @@ struct WorldReading {
 };
 
 /// Each path is a file, "-" for standard input, or a folder whose *.sql files are read. The result does not depend on
-/// `options.jobs`. Fails if a path cannot be read at all, if a folder has no such file, or past a limit.
+/// `options.jobs`. Progress is in files, or in MB if there is only one. Fails if a path cannot be read at all, if a
+/// folder has no such file, or past a limit.
 Result<WorldReading> read_world_sql(std::span<const std::string> paths, const SurveyOptions& options);
 
 }  // namespace datscope::tools

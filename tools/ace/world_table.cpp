@@ -122,12 +122,13 @@ std::vector<WorldTable::Owners> WorldTable::owners_to_search(std::span<const Sql
     return owners;
 }
 
-std::uint64_t WorldTable::erase_where(std::span<const SqlComparison> where,
+std::uint64_t WorldTable::erase_where(std::span<const SqlComparison> where, std::uint64_t max_comparisons,
                                       const std::function<void(std::uint32_t)>& erased) {
-    std::uint64_t looked_at = 0;
+    std::uint64_t comparisons = 0;
     const std::function<bool(RowWords)> goes = [&](RowWords row) {
-        ++looked_at;
+        if (comparisons > max_comparisons) return false;
         for (const SqlComparison& comparison : where) {
+            ++comparisons;
             if (!passes_comparison(schema_.columns[comparison.column].number_in(row), comparison)) return false;
         }
         forget(row);
@@ -136,7 +137,7 @@ std::uint64_t WorldTable::erase_where(std::span<const SqlComparison> where,
     };
     for (const Owners owners : owners_to_search(where))
         rows_.erase_if(SortedRows::key_of(owners.first, 0), SortedRows::key_of(owners.last, UINT32_MAX), goes);
-    return looked_at;
+    return comparisons;
 }
 
 void WorldTable::clear() {

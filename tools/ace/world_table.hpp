@@ -29,8 +29,10 @@ public:
     /// Removes the row that has the key of this one.
     void erase(RowWords row);
     void erase_rows_of(std::uint32_t owner);
-    /// Tells `erased` the owner of each row that goes. Gives the number of rows that it looked at.
-    std::uint64_t erase_where(std::span<const SqlComparison> where, const std::function<void(std::uint32_t)>& erased);
+    /// Tells `erased` the owner of each row that goes. Gives the number of comparisons made, and stops erasing once
+    /// that is over `max_comparisons`.
+    std::uint64_t erase_where(std::span<const SqlComparison> where, std::uint64_t max_comparisons,
+                              const std::function<void(std::uint32_t)>& erased);
     void clear();
 
     /// In the order of their keys.

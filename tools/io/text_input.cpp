@@ -184,7 +184,10 @@ Result<std::string_view> TextInput::ahead(std::size_t least_size) {
 }
 
 void TextInput::skip(std::size_t size) {
-    state_->lines_given += static_cast<std::uint64_t>(std::ranges::count(state_->unread().substr(0, size), '\n'));
+    const std::string_view text = state_->unread().substr(0, size);
+    // Several times faster than std::count, which looks at one byte at a time.
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+        ++state_->lines_given;
     state_->consumed += size;
 }
 
