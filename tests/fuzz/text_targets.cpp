@@ -1,4 +1,6 @@
 // The readers of text, and what is done with the values that they give.
+#include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <random>
 
@@ -8,6 +10,7 @@
 #include "libphysics/openac/log/log_audit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/stored_bytes.hpp"
+#include "tests/tools/ace/world_text.hpp"
 #include "tools/cli/rules_option.hpp"
 #include "tools/io/refusal.hpp"
 #include "tools/io/text_input.hpp"
@@ -84,6 +87,33 @@ void fuzz_place_files(ByteView input) {
                 insist(line > 0 && line >= std::exchange(latest, line), "places come in the order of their lines");
             });
         insist(tally || !tally.error().message.empty(), "a failure says why");
+    }
+}
+
+void fuzz_world_sql(ByteView input) {
+    constexpr WorldSqlLimits within_reach{
+        .rows = 1000, .name_size = 100, .size_of_names = 1000, .comparisons_by_deletes = 10'000};
+    // The first bytes would tell the encoding, and how many of them are looked at depends on the size of a piece.
+    const std::string text = "  " + std::string(as_text(input));
+    const Result<WorldReading> world = world_of_text(text, text.size(), within_reach);
+    insist(described(world) == described(world_of_text(text, 1 + text.size() % 7, within_reach)),
+           "the size of the input's pieces changes nothing");
+    if (!world) return insist(world.error().cause == Cause::over_limit, "only a limit ends the reading");
+
+    const ServerRows& rows = world->rows;
+    insist(std::ranges::adjacent_find(rows.weenies, std::greater_equal(), &WeenieRows::wcid) == rows.weenies.end() &&
+               std::ranges::adjacent_find(rows.instances, std::greater_equal(), &InstanceRow::guid) ==
+                   rows.instances.end(),
+           "no key comes twice");
+    for (const InstanceRow& row : rows.instances) {
+        const auto& [origin, turn] = row.frame;
+        for (const float number : {origin.x, origin.y, origin.z, turn.w, turn.x, turn.y, turn.z})
+            insist(std::isfinite(number), "a frame is finite");
+    }
+    for (const SqlComplaint& complaint : world->complaints) {
+        insist(complaint.source.line > 0 && !complaint.message.empty() &&
+                   complaint.message.find('\n') == std::string::npos,
+               "a complaint has a line, and is one");
     }
 }
 
@@ -225,6 +255,7 @@ std::vector<FuzzTarget> fuzz_targets() {
         {"lines", fuzz_lines},
         {"places", fuzz_places, [] { return lines_of("examples/probe/spawns.txt"); }},
         {"place_files", fuzz_place_files},
+        {"world_sql", fuzz_world_sql},
         {"queries", fuzz_queries, query_seeds},
         {"scripts", fuzz_scripts, script_seeds},
         {"answers", fuzz_answers, answer_seeds},
