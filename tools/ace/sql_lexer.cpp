@@ -216,7 +216,7 @@ void SqlLexer::read(SqlToken& token) {
             continue;
         } else {
             token.kind = Kind::symbol;
-            token.text = {rest_.data(), 1};
+            token.text = rest_.substr(0, 1);
             rest_.remove_prefix(1);
         }
         if (!problem_) return;

@@ -17,7 +17,7 @@ struct WorldSqlLimits {
     std::size_t rows = 20'000'000;                       ///< In the nine tables at one time, or in one statement.
     std::size_t name_size = 4096;                        ///< In bytes, of a class name or of string 1.
     std::size_t size_of_names = std::size_t{256} << 20;  ///< Of all those, likewise.
-    std::uint64_t comparisons_by_deletes = 500'000'000;  ///< Of a row's value with a number or a list, in all.
+    std::uint64_t comparisons_by_deletes = 200'000'000;  ///< Of a row's value with a number or a list, in all.
 };
 
 struct RowsToAdd {
