@@ -1,6 +1,7 @@
 // A cause is a claim about the whole client, so it is named only if nothing else in the input speaks against it.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <vector>
@@ -35,7 +36,7 @@ public:
 private:
     void clear(Rule rule);
 
-    std::vector<Finding> held_;
+    std::deque<Finding> held_;
     RuleSet likeliest_;  ///< The first suspects of all findings.
     RuleSet suspected_;
     RuleSet cleared_;

@@ -50,7 +50,10 @@ Result<void> Surroundings::add(const ServerObject& object) {
         // Finding and keeping an entry takes about as long as this many tests.
         constexpr std::uint64_t tests_per_listing = 500;
         Registrar registrar(*cells_);
-        added.object.cells = registrar.cells_of(added.object);
+        added.object.cells = registrar.cells_of(
+            object.spawn_pose == nullptr
+                ? added.object
+                : make_server_object(*object.model, object.position, object.scale, object.state, object.spawn_pose));
         registration_tests_ += registrar.latest_search().portal_tests + tests_per_listing * added.object.cells.size();
     }
     added.target = {object.state, object.traits, object.guid, object.attached};

@@ -61,6 +61,8 @@ void adopt_server_objects(const World& world, const Mover& mover, std::span<cons
                 }
                 met[object.guid()] = {object.guid(), object.model_id,       object.position(),   object.scale,
                                       object.state,  object.weenie->traits, object.pose->request};
+                if (object.pose->request != object.weenie->pose)
+                    met[object.guid()].spawn_command = object.weenie->pose.command;
             }
         }
     }

@@ -64,13 +64,17 @@ Result<void> QuerySetting::furnish(const PlaceQuery& query, PlaceAnswer& answer)
     resolver_.clear();
     if (query.without.size() > PlaceQuery::max_left_out)
         return failure(Cause::over_limit, fmt::format("without: more than {} objects", PlaceQuery::max_left_out));
-    for (const auto& [guid, id, position, scale, state, traits, request] : query.objects) {
+    for (const auto& [guid, id, position, scale, state, traits, request, spawn_command] : query.objects) {
         const Result<const Model*> model = find_model(world_, id);
         if (!model)
             return failure(model.error().cause,
                            fmt::format("objects[{}].model: {}", answer.objects.size(), model.error().message));
         const RestPose* pose = request == PoseRequest() ? nullptr : &world_.rest_pose(**model, request);
         answer.objects.push_back({guid, *model, position, scale, state, traits, false, pose});
+        if (spawn_command) {
+            answer.objects.back().spawn_pose =
+                &world_.rest_pose(**model, {request.motion_table, *spawn_command, request.placement});
+        }
         if (Result<void> added = resolver_.add(answer.objects.back()).and_then([&] { return check_budget(); }); !added)
             return added;
     }

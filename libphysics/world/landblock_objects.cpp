@@ -82,7 +82,8 @@ private:
             const InstanceRow& row = *spawn.row;
             if (!affordable()) return;
             if (spawn.is_made()) {
-                add(make_spawned_object(world_, spawn, world_.server().is_open(row.guid, *spawn.weenie)));
+                add(make_spawned_object(world_, spawn));
+                set_door(world_, built_.objects.back(), world_.server().is_open(row.guid, *spawn.weenie));
             } else {
                 built_.dropped.push_back({ObjectKind::server, spawn.weenie->setup, row.guid,
                                           row.cell.is_indoor() ? row.cell : CellId(), row.frame,

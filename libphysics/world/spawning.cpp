@@ -109,22 +109,26 @@ std::vector<Spawn> spawns_of(const Population& population, LandblockId block, Ce
     return spawns;
 }
 
-Object make_spawned_object(const World& world, const Spawn& spawn, bool open) {
+Object make_spawned_object(const World& world, const Spawn& spawn) {
     const Weenie& weenie = *spawn.weenie;
     const Model& model = *spawn.model;
-    PoseRequest pose = weenie.pose;
     std::uint32_t state = weenie.state;
-    if (weenie.is_door() && open != weenie.starts_open()) {
-        pose.command = open ? motion_command::on : motion_command::off;
-        state = open ? state | physics_state::ethereal : state & ~physics_state::ethereal;
-    }
     // Quirk: ACE trusts the Setup's flag, where the client asks the parts of a DAT object.
     if (model.setup && (model.setup->flags & Setup::claims_physics_bsp) != 0) state |= physics_state::has_physics_bsp;
 
-    Object object = make_server_object(model, *spawn.position, weenie.scale, state, &world.rest_pose(model, pose));
+    Object object =
+        make_server_object(model, *spawn.position, weenie.scale, state, &world.rest_pose(model, weenie.pose));
     object.index = spawn.row->guid;
     object.weenie = &weenie;
     return object;
+}
+
+void set_door(const World& world, Object& object, bool open) {
+    if (object.is_open() != !open) return;
+    PoseRequest pose = object.pose->request;
+    swing_door(pose, object.state, open);
+    object.pose = &world.rest_pose(*object.model, pose);
+    object.parts = make_server_object(*object.model, object.position(), object.scale, object.state, object.pose).parts;
 }
 
 std::vector<Spawn> spawns_standing_in(CellLocator& cells, LandblockId block) {

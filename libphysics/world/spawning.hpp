@@ -50,8 +50,10 @@ Position stated_position(const InstanceRow& row);
 /// The point by which the cell of such an object is found. `model` may be null.
 DVec3 spawn_test_point(const Model* model, float scale, const Frame& frame);
 
-/// Of a spawn with a model and a position: posed, and not registered. `open` counts only for a door.
-Object make_spawned_object(const World& world, const Spawn& spawn, bool open);
+/// Of a spawn with a model and a position: as it starts, and not registered.
+Object make_spawned_object(const World& world, const Spawn& spawn);
+/// Opens or closes a door, which keeps the cells that it was spawned in. Anything else is left as it is.
+void set_door(const World& world, Object& object, bool open);
 
 /// Those that clients should find in the landblock, whichever their rows name, in ascending guid. The ones that are not
 /// made lack a model or a cell.

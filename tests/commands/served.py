@@ -9,7 +9,7 @@ WORLD = (*DATS, *SERVER)
 DOOR, MILLERS_DOOR, CHEST, PERSON = "0x77F7F010", "0x77F7F011", "0x77F7F014", "0x77F7F015"
 DOOR_WEENIE, CHEST_WEENIE, PERSON_WEENIE, CRATE_WEENIE = 66355, 66358, 66359, 66361
 # From the cottage's first room out through its door.
-THROUGH_THE_DOOR = ("0x7F7F0124 [39.296 60.228 98.005]", "--offset=1.33,-3.77,0")
+THROUGH_THE_DOOR = ("0x7F7F0124 [38.216 59.052 98.005]", "--offset=3.3,-1.17,0")
 
 
 def instance(guid, wcid, cell=0x7F7F0000, origin=(60, 132, 98.005), angles=(1, 0, 0, 0), child=False):

@@ -68,11 +68,11 @@ class Accept(ToolTest):
                          ["missing_object", "shadow_stuck", "stale_frame"])
 
     def test_a_misspelt_kind_is_named_and_kept(self):
-        self.known.write_text('{"label":"x","kind":"wrong_cell"}\n')
+        self.known.write_text('{"label":"x","kind":"wrong_cels"}\n')
         done = self.tool("dataudit", "snapshot", "--demo", SNAPSHOT, "--accept", self.known, "--write-accept", self.known,
                          status=1)
         self.assertIn("no finding has its kind", done.stdout)
-        self.assertIn('"wrong_cell"', self.known.read_text())
+        self.assertIn('"wrong_cels"', self.known.read_text())
 
     def test_a_whole_input_prunes_what_is_mended(self):
         faithful = self.tool("datfixture", "snapshot", "--demo", "--all").stdout

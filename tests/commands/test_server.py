@@ -7,8 +7,10 @@ from served import (CHEST, CHEST_WEENIE, DATS, DOOR, MILLERS_DOOR, PERSON, SERVE
                     instance)
 
 EXPECTED = json.loads((SERVED / "expected.json").read_text(encoding="utf-8"))
-SHOT = (THROUGH_THE_DOOR[0], "--toward", "40.626,56.458,98", "--missile", 15, "--do", "wait 0.3")
-DOORWAY_Y = 58.451
+SHOT = (THROUGH_THE_DOOR[0], "--toward", "41.5,57.8,98", "--missile", 15, "--do", "wait 0.3")
+# Within reach of the open door's leaves, in a room that does not list the door.
+PAST_THE_LEAVES = ("0x7F7F0124 [38.6 57.9 98.005]", "--offset=0.6,1.7,0")
+OUTSIDE_X = 41  # The door stands at 39.9.
 
 
 class Movers(ServedTest):
@@ -18,7 +20,7 @@ class Movers(ServedTest):
         return report
 
     def gets_out(self, *more):
-        return self.walk(*more)["end"]["position"][1] < DOORWAY_Y - 1
+        return self.walk(*more)["end"]["position"][0] > OUTSIDE_X
 
     def test_a_closed_door_stops_a_walk_and_an_open_one_does_not(self):
         self.assertTrue(self.gets_out(*DATS))
@@ -32,12 +34,12 @@ class Movers(ServedTest):
     def test_so_with_a_missile(self):
         for more, passes in ((), False), (("--open", DOOR), True):
             end = self.json("datprobe", "run", *SHOT, *WORLD, *more, "--json")["end"]["position"]
-            self.assertEqual(end[1] < DOORWAY_Y - 1, passes)
+            self.assertEqual(end[0] > OUTSIDE_X, passes)
 
     def test_a_typed_door_with_its_table_is_the_servers(self):
-        row = next(row for row in EXPECTED["instances"] if row["guid"] == DOOR)
+        row = next(row for row in self.json("datdump", *WORLD, "--landblock", "7F7F")["objects"] if row.get("guid") == DOOR)
         place = f"{row['cell']} {row['frame']['origin']} wxyz " + " ".join(str(row["frame"]["rotation"][key]) for key in "wxyz")
-        door = f"{row['setup']} guid={DOOR} state={row['state']} motion_table={row['motion_table']} {{}} {place}"
+        door = f"{row['model']} guid={DOOR} state={row['state']} motion_table=0x09000001 {{}} {place}"
         typed = self.walk(*DATS, "--object", door.format("closed"))
         self.assertEqual(typed["end"], self.walk(*WORLD)["end"])
         self.assertEqual(self.json("datprobe", "batch", *DATS, "-", stdin=json.dumps(typed["query"]))["steps"][0]["position"],
@@ -51,31 +53,32 @@ class Movers(ServedTest):
         self.assertEqual(self.json("datprobe", "batch", *WORLD, "-", stdin=json.dumps(query))["steps"][0]["hit_objects"], [])
 
     def test_a_printed_command_has_the_same_server(self):
-        text = self.tool("datprobe", "jump", THROUGH_THE_DOOR[0], "--to", "39.6,59.6,98", *WORLD, "--open", DOOR, "--without", CHEST).stdout
+        onto_the_crate = ("0x7F7F0036 159.241 137.826 98", "--to", "161.5,138.35,99.1")
+        text = self.tool("datprobe", "jump", *onto_the_crate, *WORLD, "--open", DOOR, "--without", CHEST).stdout
         words = shlex.split(next(line for line in text.splitlines() if "datprobe run" in line))
         for option, value in SERVER, ("--open", DOOR), ("--without", CHEST):
             self.assertEqual(words[words.index(option) + 1], str(value))
 
     def test_a_fixture_keeps_what_it_meets_and_needs_no_sql(self):
         for arguments, guids in ((THROUGH_THE_DOOR, [DOOR]), (SHOT, [DOOR]), ((*THROUGH_THE_DOOR, "--open", DOOR), [DOOR]),
-                                 ((*THROUGH_THE_DOOR, "--without", DOOR), [])):
+                                 ((*THROUGH_THE_DOOR, "--without", DOOR), []), ((*PAST_THE_LEAVES, "--open", DOOR), [DOOR])):
             self.tool("datfixture", "walk", *arguments, *WORLD, "-o", "bug")
             query = json.loads((self.folder / "bug/query.jsonl").read_text())
-            self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] != CHEST], guids)
+            self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] not in (CHEST, MILLERS_DOOR)], guids)
             self.assertEqual(self.tool("datprobe", "batch", "bug/query.jsonl", "--dats", "bug").stdout,
                              (self.folder / "bug/answer.jsonl").read_text())
             self.assertNotIn(str(SERVED), (self.folder / "bug/manifest.json").read_text())
 
     def test_a_replay_meets_the_door(self):
         point = lambda x, y: {"x": x, "y": y, "z": 98.005}  # noqa: E731
-        move = {"cellId": 0x7F7F0124, "currentPos": point(39.7, 59.06), "targetPos": point(39.8, 58.78), "sphereRadius": 0.48,
+        move = {"cellId": 0x7F7F0124, "currentPos": point(39.3, 58.67), "targetPos": point(39.55, 58.58), "sphereRadius": 0.48,
                 "sphereHeight": 1.835, "stepUpHeight": 0.6, "stepDownHeight": 1.5, "isOnGround": True, "moverFlags": 768}
         capture = json.dumps({"input": move, "result": {"position": move["targetPos"], "isOnGround": True}})
         self.tool("datprobe", "replay", "-", *DATS, stdin=capture)
         self.assertIn(f"Door (weenie 66355, {DOOR}), closed", self.tool("datprobe", "replay", "-", *WORLD, stdin=capture, status=1).stdout)
 
     def test_a_pasted_failure_is_tried_with_that_weenies_body(self):
-        line = "12:00:01,5 WARN couldn't spawn {}0x80000123:A [1 - B] c [{} - Creature] at 0x017F0119 [80 -50 0.005] 0 0 0 1{}"
+        line = "12:00:01,5 WARN couldn't spawn {}0x80000123:A [1 - B] c [{} - Creature] at 0x017F0102 [80 -60 0.005] 0 0 0 1{}"
         report = self.json("datprobe", "at", *WORLD, line.format("generator ", 66390, ""), "--json", status=1)
         self.check_schema("at", report)
         self.assertEqual((report["player"]["fits"], report["spawn"]["fits"]), (True, False))

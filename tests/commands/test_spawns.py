@@ -2,6 +2,7 @@
 import json
 import shutil
 import unittest
+from pathlib import Path
 
 from served import (CHEST_WEENIE, CRATE_WEENIE, DATS, DOOR_WEENIE, PERSON_WEENIE, SERVED, SERVER, WORLD, ServedTest, instance,
                     weenie)
@@ -24,7 +25,7 @@ class Spawns(ServedTest):
         self.check_schema("spawns-audit", report)
         self.assertEqual(len(report["summary"]["by_finding"]), 15)
         for finding in report["findings"]:
-            lines = open(finding["file"], encoding="utf-8-sig").read().splitlines()
+            lines = Path(finding["file"]).read_text(encoding="utf-8-sig").splitlines()
             self.assertIn(finding["guid"], lines[finding["line"] - 1])
             self.assertTrue(finding["teleloc"].startswith("@teleloc 0x"))
 

@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
-    blockedWalk, dumpOfTown, load, phantomPost, skipForLackOf, writeScene, writeSnapshot,
+    blockedWalk, dumpOfTown, load, phantomPost, servedWithHook, skipForLackOf, writeScene, writeSnapshot,
 } from "./support.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -114,6 +114,14 @@ const claims = {
             assert.match(await clickMiddle(page), /room 0x7F7F0118 .*@teleloc 0x7F7F0118 \[\S+ \S+ 94\.60/);
             await page.getByLabel("Cut above").press("End");
             assert.match(await clickMiddle(page), /building 0x01000016/);
+        }),
+
+    "a server's objects have a layer and are found by guid, and its house hooks start hidden": () =>
+        withPage(servedWithHook(), 0, async (page) => {
+            assert.equal(await page.getByLabel("House hooks").isChecked(), false);
+            assert.equal(await page.getByLabel("The server's objects").isChecked(), true);
+            await search(page, "77F7E010");
+            assert.match(await details(page), /name Gate guid 0x77F7E010 weenie 66357 .*door closed/);
         }),
 
     "a dungeon opens without the terrain that would hide it": () =>

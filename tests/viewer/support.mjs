@@ -73,5 +73,15 @@ export function phantomPost(id, shape = {}) {
     };
 }
 
+/** @returns {string[]} a command that dumps a landblock of examples/served, with a house hook added */
+export function servedWithHook() {
+    const served = join(root, "examples/served");
+    writeFileSync(join(folder, "hook.sql"), `
+        INSERT INTO weenie VALUES (1, 'hook', 56, 0);
+        INSERT INTO weenie_properties_d_i_d VALUES (1, 1, 1, 0x02000017);
+        INSERT INTO landblock_instance VALUES (0x77F7E800, 0, 1, 0x7F7E0000, 70, 140, 103, 1, 0, 0, 0, 0, 0);`);
+    return ["datdump", "--landblock", "7F7E", "--dats", served, "--server", join(served, "sql"), "--server", "hook.sql"];
+}
+
 /** Towards the wall 0x01000009, which stops it. */
 export const blockedWalk = ["datprobe", "walk", "0x7F7F001A [82.864 30.195 98.005]", "--offset=-6,2,0"];

@@ -109,7 +109,7 @@ public:
         object.position = place(joined(where, " "));
         if (heading) object.position.frame.rotation = turned_to_heading(object.position.frame.rotation, *heading);
 
-        if (open) object.set_open(*open);
+        if (open) swing_door(object.pose, object.state, *open);
         check_pose(model, object.pose, open.has_value());
         return object;
     }
@@ -177,6 +177,8 @@ private:
             object.pose.motion_table = RecordId(parse_guid("--object", value));
         } else if (key == "command") {
             object.pose.command = parse_guid("--object", value);
+        } else if (key == "spawn_command") {
+            object.spawn_command = parse_guid("--object", value);
         } else if (key == "placement") {
             object.pose.placement = static_cast<std::int32_t>(parse_guid("--object", value));
         } else if (key == "scale") {

@@ -74,7 +74,8 @@ void SpawnList::write_instance_fields(JsonWriter& json, const Spawn& spawn) cons
     const bool is_open = question_.server.is_open(row.guid, *spawn.weenie);
     if (spawn.weenie->is_door()) json.field("open", is_open);
     if (!spawn.position) return;
-    const Object object = make_spawned_object(*question_.world, spawn, is_open);
+    Object object = make_spawned_object(*question_.world, spawn);
+    set_door(*question_.world, object, is_open);
     write_pose(json.field("cell", object.home).field("state", Hex{object.state}), object);
 }
 

@@ -87,8 +87,9 @@ ObjectQuery read_server_object(JsonValue json) {
                        .traits = read_names<Traits>(optional_items(json, "traits"))};
     if (const std::optional<JsonValue> table = json.find("motion_table"))
         object.pose.motion_table = RecordId(table->id());
-    if (const std::optional<JsonValue> open = json.find("open")) object.set_open(open->boolean());
+    if (const std::optional<JsonValue> open = json.find("open")) swing_door(object.pose, object.state, open->boolean());
     if (const std::optional<JsonValue> command = json.find("command")) object.pose.command = command->id();
+    if (const std::optional<JsonValue> command = json.find("spawn_command")) object.spawn_command = command->id();
     if (const std::optional<JsonValue> placement = json.find("placement"))
         object.pose.placement = static_cast<std::int32_t>(placement->id());
     return object;

@@ -107,6 +107,7 @@ private:
         json_.field("state", names_of_state(object.state)).field("traits", object.traits);
         const PoseRequest& pose = object.pose;
         if (pose.motion_table) json_.field("motion_table", pose.motion_table).field("command", Hex{pose.command});
+        if (object.spawn_command) json_.field("spawn_command", Hex{*object.spawn_command});
         if (pose.placement != PoseRequest().placement)
             json_.field("placement", Hex{static_cast<std::uint32_t>(pose.placement)});
         if (id_) json_.field("state_word", object.state);

@@ -42,20 +42,21 @@ std::string physics_arguments(const RunQuery& run) {
     return text;
 }
 
-std::string pose_arguments(const PoseRequest& pose) {
+std::string pose_arguments(const PoseRequest& pose, std::optional<std::uint32_t> spawn_command) {
     std::string text;
     if (pose.motion_table)
         text = fmt::format(" motion_table={} command=0x{:08X}", to_string(pose.motion_table), pose.command);
+    if (spawn_command) text += fmt::format(" spawn_command=0x{:08X}", *spawn_command);
     if (pose.placement == PoseRequest().placement) return text;
     return text + fmt::format(" placement=0x{:X}", static_cast<std::uint32_t>(pose.placement));
 }
 
 std::string surroundings_arguments(const PlaceQuery& query) {
     std::string text = query.slide ? " --slide" : "";
-    for (const auto& [guid, model, position, scale, state, traits, pose] : query.objects) {
-        text +=
-            fmt::format(" --object \"{} guid=0x{:08X} state=0x{:X} traits={} scale={}{} {}\"", to_string(model), guid,
-                        state, names_argument(names_of(traits)), scale, pose_arguments(pose), turned_place(position));
+    for (const auto& [guid, model, position, scale, state, traits, pose, spawn_command] : query.objects) {
+        text += fmt::format(" --object \"{} guid=0x{:08X} state=0x{:X} traits={} scale={}{} {}\"", to_string(model),
+                            guid, state, names_argument(names_of(traits)), scale, pose_arguments(pose, spawn_command),
+                            turned_place(position));
     }
     for (const ObjectKey& object : query.without) {
         text += object.kind == ObjectKind::server ? fmt::format(" --without 0x{:08X}", object.index)

@@ -63,6 +63,7 @@ std::string Digest::examples_text(const CauseKey& key, const Cause& cause, std::
     for (const Example* example : examples) {
         const Finding& finding = example->finding;
         text += "  " + finding_headline(finding);
+        if (finding.row && finding.instance) text += ", from " + row_text(*finding.row);
         if (example->stands_for > 1)
             text += fmt::format(" (the worst of {} of this model)", with_commas(example->stands_for));
         text += '\n';

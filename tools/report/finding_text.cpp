@@ -197,7 +197,6 @@ std::string finding_body(const Finding& finding, std::string_view indent) {
         text +=
             fmt::format("{}missing: {}; extra: {}\n", indent, ValueText()(finding.missing), ValueText()(finding.extra));
     }
-    if (finding.row && finding.instance) text += fmt::format("{}{}\n", indent, row_text(*finding.row));
     if (finding.place) text += fmt::format("{}{}\n", indent, teleloc(*finding.place));
     for (const Detail& detail : finding.client.details) {
         const auto* places = std::get_if<std::vector<Position>>(&detail.value);

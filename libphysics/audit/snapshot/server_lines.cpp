@@ -91,11 +91,12 @@ private:
         Spawn spawn = spawn_of(cells_.world(), object);
         spawn.position = place;
         const bool is_open = object.is_open().value_or(false);
-        Object sent = make_spawned_object(cells_.world(), spawn, is_open);
+        Object sent = make_spawned_object(cells_.world(), spawn);
         sent.cells = Registrar(cells_).cells_of(sent);
+        set_door(cells_.world(), sent, is_open);
         if (!object.weenie->is_door() || has_its_shapes(line, sent)) return sent;
-        Object toggled = make_spawned_object(cells_.world(), spawn, !is_open);
-        toggled.cells = sent.cells;
+        Object toggled = sent;
+        set_door(cells_.world(), toggled, !is_open);
         return !line.shapes->empty() && has_its_shapes(line, toggled) ? toggled : sent;
     }
 

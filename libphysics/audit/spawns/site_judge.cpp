@@ -96,7 +96,7 @@ void SiteJudge::judge_trial(const Spawn& spawn, const SpawnTrial& trial, std::ve
 void SiteJudge::judge_doorways(const Spawn& spawn, std::vector<SpawnFinding>& findings) {
     const Weenie& weenie = *spawn.weenie;
     if (weenie.is_door() || weenie.traits.creature || weenie.server_only) return;
-    const Object object = make_spawned_object(cells_.world(), spawn, false);
+    const Object object = make_spawned_object(cells_.world(), spawn);
     const std::optional<Doorway> doorway = object.is_solid() ? doorways_.blocked_by(object) : std::nullopt;
     if (!doorway) return;
     add_spawn_finding(findings, spawn, FindingKind::blocks_doorway,

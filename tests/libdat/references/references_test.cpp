@@ -100,10 +100,13 @@ TEST_CASE("drawing and sound records lead on") {
     const Bytes inner_sounds = packed(5, 1, 0x0A000002, Vec3(), 0);
     CHECK(named(0x20000001, packed(0x20000001, 0, 1, 0x0A000001, Vec3(), 1, inner_sounds)) ==
           Ids{0x0A000001, 0x0A000002});
+}
 
+TEST_CASE("of a motion table's Animations, collision needs only those of its cycles") {
     const auto motions = [](int animation) { return packed(1, 9, Bytes{1, 0, 3, 0}, animation, Bytes(36)); };
-    CHECK(named(0x09000001, packed(0x09000001, 0, 1, 1, 2, motions(0x03000001), 0, 1, 8, motions(0x03000002))) ==
-          Ids{0x03000001, 0x03000002});
+    const Bytes table = packed(0x09000001, 0, 1, 1, 2, motions(0x03000001), 0, 1, 8, motions(0x03000002));
+    CHECK(named(DatKind::portal, RecordId(0x09000001), table, Closure::physics) == Ids{0x03000001});
+    CHECK(named(DatKind::portal, RecordId(0x09000001), table, Closure::everything) == Ids{0x03000001, 0x03000002});
 }
 
 }  // namespace datscope::testing

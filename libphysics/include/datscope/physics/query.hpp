@@ -48,12 +48,8 @@ struct ObjectQuery {
     std::uint32_t state = 0;
     Traits traits;
     PoseRequest pose{};
-
-    /// As a server does to a door.
-    void set_open(bool open) {
-        pose.command = open ? motion_command::on : motion_command::off;
-        state = open ? state | physics_state::ethereal : state & ~physics_state::ethereal;
-    }
+    /// Of a door that has swung since: the command that it was spawned in, whose pose decides its cells.
+    std::optional<std::uint32_t> spawn_command{};
 };
 
 /// How much of the reasoning to keep.

@@ -30,8 +30,9 @@ struct ServerObject {
     float scale = 1;
     std::uint32_t state = 0;  ///< The whole physics state: a BSP counts only with `has_physics_bsp`.
     Traits traits;
-    bool attached = false;           ///< It is held or worn by another object.
-    const RestPose* pose = nullptr;  ///< From `World::rest_pose`, or null for the model's own.
+    bool attached = false;                 ///< It is held or worn by another object.
+    const RestPose* pose = nullptr;        ///< From `World::rest_pose`, or null for the model's own.
+    const RestPose* spawn_pose = nullptr;  ///< Of a door that has swung since: the one that decides its cells.
 };
 
 /// Posed, and not registered.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "datscope/dat/motion_table.hpp"
+#include "datscope/physics/model.hpp"
 
 namespace datscope {
 
@@ -18,6 +19,12 @@ struct PoseRequest {
 
     friend auto operator<=>(const PoseRequest&, const PoseRequest&) = default;
 };
+
+/// What a server does to a door and its physics state.
+inline void swing_door(PoseRequest& pose, std::uint32_t& state, bool open) {
+    pose.command = open ? motion_command::on : motion_command::off;
+    state = open ? state | physics_state::ethereal : state & ~physics_state::ethereal;
+}
 
 /// From `World::rest_pose`.
 struct RestPose {
