@@ -9,6 +9,7 @@ import contextlib
 import json
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,6 +18,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from server_dump import write_dump
 
 ROOT = Path(__file__).resolve().parents[2]
 DAT_NAMES = ("client_portal.dat", "client_cell_1.dat")
@@ -70,10 +73,12 @@ def run_once(words: Sequence[str]) -> Cost:
 class Bench:
     build: Path
     runs: int
+    dump: Path | None  # Of a server's world.
 
     def words(self, command: str, world: World) -> list[str]:
         tool, *arguments = command.split()
-        return [str(self.build / "bin" / tool), *arguments, "--dats", str(world.folder)]
+        dats = [] if "--no-dats" in arguments else ["--dats", str(world.folder)]
+        return [str(self.build / "bin" / tool), *arguments, *dats]
 
     def median(self, words: Sequence[str]) -> Cost:
         costs = [run_once(words) for _ in range(self.runs)]
@@ -176,17 +181,34 @@ def running(bench: Bench, _: World) -> None:
     subprocess.run([bench.build / "tests/bench_runs", ROOT / "examples/hamlet"], check=True)
 
 
-PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions, "running": running}
+def server(bench: Bench, world: World) -> None:
+    dump = bench.dump or bench.build / "server-dump.sql"
+    if not dump.exists():
+        write_dump(Path("dump.sql"))
+        shutil.move("dump.sql", dump)
+    Path("world.sql").symlink_to(dump)
+    table(f"A server's dump of {dump.stat().st_size / 1e6:.0f} MB", "Command", "CPU s", "Times `wc -w`", "Heap MiB")
+    floor = min(bench.median(["env", f"LC_ALL={locale}", "wc", "-w", "world.sql"]).cpu for locale in ("C", "C.UTF-8"))
+    row("`wc -w`, in the quicker of two locales", f"{floor:.2f}", "1.0", "")
+    for command in (f"datdump --landblock {world.town}", "dataudit spawns --no-dats", "dataudit spawns"):
+        command += " --server world.sql"
+        cpu = bench.cost(command, world).cpu
+        row(f"`{command}`", f"{cpu:.2f}", f"{cpu / floor:.1f}", bench.digest_and_heap(command, world)[1])
+
+
+PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions, "running": running,
+         "server": server}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the folder that ./test.sh built into")
     parser.add_argument("--world", type=Path, help="a folder of DAT files to use instead of the continent")
+    parser.add_argument("--dump", type=Path, help="a dump of a server's world to use instead of a made-up one")
     parser.add_argument("--runs", type=int, default=5, choices=range(1, 100), metavar="N", help="runs for each median (5)")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the tables to print")
     options = parser.parse_args()
-    bench = Bench(options.build.resolve(), options.runs)
+    bench = Bench(options.build.resolve(), options.runs, options.dump and options.dump.resolve(strict=True))
     if not (bench.build / "bin/datdump").exists():
         parser.error(f"there are no tools in {bench.build / 'bin'}; run ./test.sh first")
     if options.world and not all((options.world / name).exists() for name in DAT_NAMES):

@@ -8,8 +8,6 @@ from served import (CHEST, CHEST_WEENIE, DATS, DOOR, MILLERS_DOOR, PERSON, SERVE
 
 EXPECTED = json.loads((SERVED / "expected.json").read_text(encoding="utf-8"))
 SHOT = (THROUGH_THE_DOOR[0], "--toward", "41.5,57.8,98", "--missile", 15, "--do", "wait 0.3")
-# Within reach of the open door's leaves, in a room that does not list the door.
-PAST_THE_LEAVES = ("0x7F7F0124 [38.6 57.9 98.005]", "--offset=0.6,1.7,0")
 OUTSIDE_X = 41  # The door stands at 39.9.
 
 
@@ -60,14 +58,17 @@ class Movers(ServedTest):
             self.assertEqual(words[words.index(option) + 1], str(value))
 
     def test_a_fixture_keeps_what_it_meets_and_needs_no_sql(self):
-        for arguments, guids in ((THROUGH_THE_DOOR, [DOOR]), (SHOT, [DOOR]), ((*THROUGH_THE_DOOR, "--open", DOOR), [DOOR]),
-                                 ((*THROUGH_THE_DOOR, "--without", DOOR), []), ((*PAST_THE_LEAVES, "--open", DOOR), [DOOR])):
+        for arguments, guids in ((THROUGH_THE_DOOR, [DOOR]), (SHOT, [DOOR]), ((*THROUGH_THE_DOOR, "--without", DOOR), []),
+                                 ((*THROUGH_THE_DOOR, "--open", DOOR, "--close", MILLERS_DOOR), [])):
             self.tool("datfixture", "walk", *arguments, *WORLD, "-o", "bug")
             query = json.loads((self.folder / "bug/query.jsonl").read_text())
             self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] not in (CHEST, MILLERS_DOOR)], guids)
             self.assertEqual(self.tool("datprobe", "batch", "bug/query.jsonl", "--dats", "bug").stdout,
                              (self.folder / "bug/answer.jsonl").read_text())
             self.assertNotIn(str(SERVED), (self.folder / "bug/manifest.json").read_text())
+        self.check_schema("query", query)
+        swung = next(thing for thing in query["objects"] if thing["guid"] == MILLERS_DOOR)
+        self.assertEqual((swung["command"], swung["spawn_command"]), ("0x4000000C", "0x4000000B"))
 
     def test_a_replay_meets_the_door(self):
         point = lambda x, y: {"x": x, "y": y, "z": 98.005}  # noqa: E731
