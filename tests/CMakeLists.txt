@@ -11,28 +11,33 @@ target_link_libraries(datscope_test_support PUBLIC datscope_tools Catch2::Catch2
 target_compile_options(datscope_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 set_source_files_properties(support/paths.cpp PROPERTIES
     COMPILE_DEFINITIONS DATSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-# Tests share names too freely to be compiled as one file, so they share their largest headers instead.
+set_target_properties(datscope_test_support PROPERTIES UNITY_BUILD ${DATSCOPE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 if(DATSCOPE_UNITY)
     target_precompile_headers(datscope_test_support PRIVATE support/catch.hpp support/world_builder.hpp <random>)
-    set_source_files_properties(support/main.cpp support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    datscope_compile_alone(support/main.cpp support/paths.cpp)
 endif()
 
-# The *_test.cpp files in and below libphysics/world are the program test_libphysics_world, and so on.
-file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-foreach(source IN LISTS tests)
-    string(REGEX REPLACE "^([^/]+)/([^/]+)/.*" "test_\\1_\\2" name ${source})
-    if(NOT TARGET ${name})
-        add_executable(${name})
-        datscope_compile_options(${name})
-        target_link_libraries(${name} PRIVATE datscope_test_support)
-        if(DATSCOPE_UNITY)
-            target_precompile_headers(${name} REUSE_FROM datscope_test_support)
-        endif()
-        add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES LABELS unit)
+# The *_test.cpp files below libphysics are the program test_libphysics, and so on. Each file is one test of CTest.
+# Several are compiled as one, and each keeps its names in the namespace TEST_FILE, which is then unique to it.
+foreach(folder libdat libphysics tools)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    add_executable(test_${folder} ${sources})
+    datscope_compile_options(test_${folder})
+    target_link_libraries(test_${folder} PRIVATE datscope_test_support)
+    if(DATSCOPE_UNITY)
+        target_precompile_headers(test_${folder} REUSE_FROM datscope_test_support)
+        set_target_properties(test_${folder} PROPERTIES
+            UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12 UNITY_BUILD_UNIQUE_ID TEST_FILE)
     endif()
-    target_sources(${name} PRIVATE ${source})
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_test(NAME ${name} COMMAND test_${folder} --filenames-as-tags "[#${name}]")
+        set_tests_properties(${name} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "No test(s ran| cases matched)")
+    endforeach()
 endforeach()
+
+target_sources(test_libphysics PRIVATE libphysics/allocations.cpp)
+datscope_compile_alone(libphysics/allocations.cpp)
 
 # Each commands/test_*.py runs the built tools as a user would.
 file(GLOB scripts CONFIGURE_DEPENDS commands/test_*.py)

@@ -30,6 +30,8 @@ datscope_define_version(cli/version.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/Viewer.cmake)
 datscope_embed_viewer(datscope_tools)
 
+set(DATSCOPE_COMMAND_FLAGS "" CACHE STRING "More compiler options for the tools' own folders, which only parse and print")
+
 # Each folder with a main.cpp is a tool of that name.
 file(GLOB mains CONFIGURE_DEPENDS */main.cpp)
 foreach(main IN LISTS mains)
@@ -39,6 +41,7 @@ foreach(main IN LISTS mains)
     list(APPEND tools ${tool})
     datscope_add_folders(${tool} ${tool})
     datscope_compile_options(${tool})
+    target_compile_options(${tool} PRIVATE ${DATSCOPE_COMMAND_FLAGS})
     target_link_libraries(${tool} PRIVATE datscope_tools)
     set_target_properties(${tool} PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin>)
     if(DATSCOPE_INSTALL)

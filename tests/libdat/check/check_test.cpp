@@ -11,6 +11,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using Lines = std::vector<std::string>;
 
@@ -46,8 +47,6 @@ struct Village : WorldBuilder {
     const CellId hall = room(block, {56, 56, 0}, {64, 60, 3});
     const CellId back = room(block, {56, 60, 0}, {60, 64, 3});
 };
-
-}  // namespace
 
 TEST_CASE_METHOD(Village, "a sound part of the world is partial, and has no fault") {
     CHECK(problems().empty());
@@ -231,4 +230,6 @@ TEST_CASE("rectangles hold each landblock of a set once, and no other") {
     CHECK(std::vector(covered.begin(), covered.end()) == chosen);
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

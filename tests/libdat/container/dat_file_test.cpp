@@ -9,6 +9,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using layout::StoredEntry;
 using layout::StoredHeader;
@@ -89,8 +90,6 @@ Bytes counting_bytes(std::size_t size) {
     for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<std::uint8_t>(i % 251);
     return bytes;
 }
-
-}  // namespace
 
 TEST_CASE("one record is found by reading one node of each level, and opening reads none") {
     const DatFile cell = formats_pair().cell;
@@ -257,4 +256,6 @@ TEST_CASE("an iteration record that does not cover its total is short") {
     }
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

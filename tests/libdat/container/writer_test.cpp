@@ -6,9 +6,9 @@
 #include "libdat/container/layout.hpp"
 #include "tests/support/catch.hpp"
 
-using namespace datscope;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
 
 using Records = std::map<RecordId, Bytes>;
 
@@ -68,8 +68,6 @@ NewDat one_record(std::uint32_t announced, const Bytes& given) {
     return {.entries = {{RecordId(7), announced}},
             .bytes_of = [given](const NewEntry&, Bytes& buffer) { return Result<ByteView>(buffer = given); }};
 }
-
-}  // namespace
 
 TEST_CASE("what the writer writes the reader reads back, for any set of entries") {
     // With the iteration record, 61 and 62 * 62 - 1 entries fill one and two levels of the directory.
@@ -139,3 +137,7 @@ TEST_CASE("a record of another size than was announced, or a sink that fails, en
     const auto full_disk = [](ByteView) -> Result<void> { return failure(Cause::io_error, "full"); };
     CHECK(write_dat(one_record(1, {1}), full_disk).error().message == "full");
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

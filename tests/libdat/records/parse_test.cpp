@@ -11,6 +11,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using u8 = std::uint8_t;
 using u16 = std::uint16_t;
@@ -56,8 +57,6 @@ Bytes region_bytes(const Bytes& sky_objects, const Bytes& land_surface) {
     return packed(region_id, 1, 3, 0, LandDefs(), Bytes(1024), Bytes(36), Region::has_sky, sky, one_terrain_type,
                   land_surface);
 }
-
-}  // namespace
 
 TEST_CASE("compressed counts and packed ids are read in each of their lengths") {
     const Bytes bytes{0x7F, 0x81, 0x2C, 0xC0, 0x00, 0x02, 0x41, 0x34, 0x12, 0x01, 0x80, 0x78, 0x56};
@@ -218,4 +217,6 @@ TEST_CASE("parsing over an earlier record leaves nothing of it") {
     }
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

@@ -8,6 +8,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 /// Calls `test` with records of the formats pair, up to a number of bytes of each type. Gives the number of types.
 template <class Wanted, class Test>
@@ -39,8 +40,6 @@ Bytes beginning_of(const Bytes& bytes, std::size_t size) {
 bool has_parser(DatKind dat, RecordId id) {
     return type_of(dat, id) <= RecordType::degrade_table;
 }
-
-}  // namespace
 
 TEST_CASE("every truncation of a record is a short_record that names it") {
     const std::size_t types = for_samples(has_parser, [](DatKind dat, RecordId id, const Bytes& bytes) {
@@ -83,4 +82,6 @@ TEST_CASE("a truncated drawing or sound record gives all its references or none"
     CHECK(types == 8);
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

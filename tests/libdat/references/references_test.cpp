@@ -7,6 +7,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using Ids = std::vector<std::uint32_t>;
 
@@ -29,8 +30,6 @@ Ids named(std::uint32_t id, const Bytes& bytes) {
     CHECK(named(DatKind::portal, RecordId(id), bytes, Closure::physics).empty());
     return named(DatKind::portal, RecordId(id), bytes, Closure::everything);
 }
-
-}  // namespace
 
 TEST_CASE("a Setup needs its parts and animation for physics, and its tables and hooks for everything") {
     Setup setup = WorldBuilder().setup({RecordId(0x01000007), RecordId()});
@@ -109,4 +108,6 @@ TEST_CASE("of a motion table's Animations, collision needs only those of its cyc
     CHECK(named(DatKind::portal, RecordId(0x09000001), table, Closure::everything) == Ids{0x03000001, 0x03000002});
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

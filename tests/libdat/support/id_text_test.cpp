@@ -5,6 +5,7 @@
 
 namespace datscope {
 namespace {
+namespace TEST_FILE {
 
 TEST_CASE("an id is read as people write it") {
     const auto nothing_exists = [](std::uint32_t) { return false; };
@@ -35,5 +36,6 @@ TEST_CASE("a landblock is read in every spelling in use") {
           std::vector{LandblockId(0xA9B3), LandblockId(0xA9B4), LandblockId(0xAAB3), LandblockId(0xAAB4)});
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope

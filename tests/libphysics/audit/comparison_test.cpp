@@ -8,6 +8,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 Shape sphere_at(float x) {
     return {.type = ShapeSource::sphere, .frame = at(x, 0), .radius = 1};
@@ -17,8 +18,6 @@ std::string verdict(const std::vector<Shape>& retail, const std::vector<Shape>& 
     const std::optional<Finding> finding = judge_shapes(Object(), retail, client);
     return std::string(finding ? name_of(finding->kind) : "same");
 }
-
-}  // namespace
 
 TEST_CASE("points are the same within a centimetre, and never when they are not numbers") {
     CHECK(same_point({100, 0, 0}, {100.009F, 0, 0}));
@@ -50,4 +49,6 @@ TEST_CASE("cells are compared as sets") {
     CHECK(finding.extra == std::vector{CellId(3)});
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

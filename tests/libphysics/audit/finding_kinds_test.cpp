@@ -12,6 +12,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using namespace tools;
 
@@ -62,5 +63,6 @@ TEST_CASE("the manual lists every kind with its usual severity, and no other") {
     CHECK(listed == expected);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

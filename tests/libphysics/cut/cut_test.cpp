@@ -8,10 +8,11 @@
 #include "tests/support/world_builder.hpp"
 #include "tools/json/world_json.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 constexpr LandblockId middle(0x4040);
 
@@ -108,8 +109,6 @@ WalkQuery random_walk(Dice& dice) {
     query.offsets.assign(6, {dice.between(-2, 2), dice.between(-2, 2), 0});
     return query;
 }
-
-}  // namespace
 
 TEST_CASE("a cut answers as the whole does") {
     int walks_that_hit = 0;
@@ -210,3 +209,7 @@ TEST_CASE("a cut reads no more of the directory in a large source than its depth
     // The directory has over 160 nodes in three levels.
     CHECK(whole.dats().cell.directory_nodes_read() < 120);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -5,10 +5,11 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/world_builder.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 constexpr LandblockId west(0x1010), east(0x1110), remote(0x5050), forest(0x6060);
 
@@ -57,8 +58,6 @@ struct Edit {
         return lines;
     }
 };
-
-}  // namespace
 
 TEST_CASE_METHOD(Edit, "objects are known by model and place, not by their position in a list") {
     SECTION("one taken from the front") {
@@ -193,3 +192,7 @@ TEST_CASE_METHOD(Edit, "rooms and the ways into them are compared") {
         CHECK(changes() == Lines{"room 0x10100101 vanishes", "room 0x10100102 appears"});
     }
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -7,6 +7,7 @@
 
 namespace datscope {
 namespace {
+namespace TEST_FILE {
 
 using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
@@ -55,5 +56,6 @@ TEST_CASE("Pairing a crowd weighs only a few candidates for each point") {
     }
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope

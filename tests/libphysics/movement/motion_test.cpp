@@ -4,10 +4,11 @@
 #include "datscope/physics/player_speeds.hpp"
 #include "tests/libphysics/movement/stage.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 std::vector<double> steps_of(MotionClock& clock, double seconds) {
     const MotionClock::Steps steps = clock.frame(seconds);
@@ -39,8 +40,6 @@ MovingBody bolt(const Position& position, const Vec3& velocity, bool gravity = f
 const Vec3& origin_of(const MovingBody& body) {
     return body.state.position.frame.origin;
 }
-
-}  // namespace
 
 TEST_CASE("the clock cuts long frames, keeps a small remainder and loses what is past two seconds") {
     MotionClock clock;
@@ -231,3 +230,7 @@ TEST_CASE("keys give the speeds of the table, and only the take-off is held to a
     CHECK(controls_of(runner, {.clockwise = 1}).turn == Approx(128.92).margin(0.005));
     CHECK(controls_of(runner, {.clockwise = -1, .walking = true}).turn == Approx(-85.94).margin(0.005));
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

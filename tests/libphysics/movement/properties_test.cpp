@@ -1,23 +1,21 @@
 // What must hold for any walk, tried on the sample world's walks and on seeded variations of them.
-#include <cstdlib>
-#include <new>
 #include <numeric>
 #include <random>
 #include <thread>
 
 #include "libphysics/query/run_player.hpp"
 #include "libphysics/query/walk.hpp"
+#include "tests/libphysics/allocations.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/walks.hpp"
 #include "tools/json/query_output.hpp"
 
-using namespace datscope;
-using namespace datscope::tools;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
 
-thread_local std::uint64_t allocations = 0;
+using namespace datscope::tools;
 
 struct Sample {
     World world{require(DatPair::open(testing::source_path("examples/hamlet")))};
@@ -51,26 +49,6 @@ struct Sample {
 void check_same(const std::vector<std::string>& found, const std::vector<std::string>& expected) {
     REQUIRE(expected.size() > 3000);
     for (std::size_t i = 0; i < expected.size(); ++i) REQUIRE(found.at(i) == expected[i]);
-}
-
-}  // namespace
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
-}
-
-void* operator new(std::size_t size) {
-    if (void* memory = operator new(size, std::nothrow)) return memory;
-    throw std::bad_alloc();
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
 }
 
 TEST_CASE("answers depend neither on the order of the queries nor on the number of threads") {
@@ -120,22 +98,22 @@ TEST_CASE("every move that is held back, and every start that does not fit, has 
 TEST_CASE("a transition allocates nothing once its cells are loaded") {
     const Sample sample;
     Resolver resolver(sample.world);
-    const std::uint64_t at_first = allocations;
+    const std::uint64_t at_first = testing::allocations();
     std::uint64_t transitions = 0;
     std::uint64_t allocated = 0;
     for (const WalkQuery& walk : sample.walks) {
         // This loads the cells, and leaves the query's objects with the resolver.
         const WalkAnswer answer = require(run_walk(sample.world, resolver, walk));
-        const std::uint64_t before = allocations;
+        const std::uint64_t before = testing::allocations();
         if (!walk.airborne)
             require(resolver.place(answer.mover, walk.start, walk.slide ? Sliding::allowed : Sliding::forbidden));
         MoverState state = answer.start.state;
         for (std::size_t i = 0; i < answer.steps.size(); ++i, ++transitions) {
             state = require(resolver.move_by(answer.mover, state, walk.offsets[i])).state;
         }
-        allocated += allocations - before;
+        allocated += testing::allocations() - before;
     }
-    CHECK(allocations > at_first);  // The counter does count.
+    CHECK(testing::allocations() > at_first);  // The counter does count.
     CHECK(transitions > 15'000);
     CHECK(allocated == 0);
 }
@@ -149,7 +127,7 @@ TEST_CASE("a step allocates nothing once its cells are loaded, and being explain
         run.explain = Explain::trace;
         // This loads the cells, and leaves the query's objects with the resolver.
         const RunAnswer answer = require(run_frames(world, resolver, run));
-        const std::uint64_t before = allocations;
+        const std::uint64_t before = testing::allocations();
         MovingBody body{answer.mover, answer.start.state, run.friction, run.align_path, run.mover.scale};
         MotionClock clock;
         for (const RunFrame& frame : first_of(run.frames, answer.frames.size())) {
@@ -160,9 +138,13 @@ TEST_CASE("a step allocates nothing once its cells are loaded, and being explain
                 ++steps;
             }
         }
-        allocated += allocations - before;
+        allocated += testing::allocations() - before;
         REQUIRE(body.state.position.frame == answer.end().position.frame);
     }
     CHECK(steps == 18'258);
     CHECK(allocated == 0);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -5,10 +5,11 @@
 #include "libphysics/movement/bsp_search.hpp"
 #include "tests/libphysics/movement/stage.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 constexpr std::uint32_t house = 0x70001234;
 constexpr MoverFlags missile_flags{.missile = true};
@@ -33,8 +34,6 @@ Mover long_necked() {
 MoverState on_the_ground_at(const Position& position) {
     return {position, Contact{{{0, 0, 1}, 0}, position.cell}, true};
 }
-
-}  // namespace
 
 TEST_CASE("a restricted landcell stops a player who only overlaps it, unless the house admits them") {
     WorldBuilder made = level_land();
@@ -390,3 +389,7 @@ TEST_CASE("on a cell border a mover may not fit, and a place close by is found")
     check_near(nearby.frame.origin, border.frame.origin, 0.011);
     CHECK(stage.place(human(), nearby).fits());
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

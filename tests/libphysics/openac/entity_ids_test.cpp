@@ -6,6 +6,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0xA9B4);
 
@@ -114,5 +115,6 @@ TEST_CASE("Every object of the sample world is found again by its id") {
     CHECK(count == 682 * entity_numberings.size());
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

@@ -5,6 +5,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 TEST_CASE("a pasted line is read, and written back as the game takes it") {
     const World world(WorldBuilder().dats());
@@ -18,5 +19,6 @@ TEST_CASE("a pasted line is read, and written back as the game takes it") {
     CHECK(read_place(world, "by the well").error().cause == Cause::bad_input);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

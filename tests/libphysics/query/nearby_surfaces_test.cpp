@@ -3,15 +3,14 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/world_builder.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 constexpr LandblockId block(0x1010);
 constexpr CellId open_ground = CellId::landcell(block, 1, 1);
-
-}  // namespace
 
 TEST_CASE("each kind of shape is measured to its surface, scaled, and invisible ones are marked") {
     WorldBuilder made;
@@ -45,3 +44,7 @@ TEST_CASE("each kind of shape is measured to its surface, scaled, and invisible 
     CHECK(look_around(cells, {open_ground, at(30, 30, 1)}, 1.2).nearby.size() == 1);
     CHECK(look_around(cells, {open_ground, at(31.25F, 30, 1)}, 0).nearby.at(0).distance == Approx(-0.25));
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -9,6 +9,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0x1010);
 constexpr LandblockId far_block(0x3030);
@@ -204,5 +205,6 @@ TEST_CASE_METHOD(Yard, "a caller's own object is registered as the world's are")
     CHECK(registered_cells(world, own) == std::vector{open_ground, CellId::landcell(block, 2, 1)});
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

@@ -6,10 +6,11 @@
 #include "libdat/support/text.hpp"
 #include "tests/libphysics/movement/stage.hpp"
 
-using namespace datscope;
-using namespace datscope::testing;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
+
+using namespace datscope::testing;
 
 /// Level ground, with a player who faces east from (90, 90).
 struct Yard {
@@ -55,8 +56,6 @@ std::string standard_words(std::string_view script) {
 const Vec3& end_of(const RunAnswer& run) {
     return run.end().position.frame.origin;
 }
-
-}  // namespace
 
 TEST_CASE("a script is read as people type it") {
     const std::string expected = "run 3; turn -90; walk 2m; jump 0.8; wait";
@@ -233,3 +232,7 @@ TEST_CASE("the ground beside a goal is no landing on it") {
     CHECK_FALSE(answer.lands());
     CHECK(glm::length(displacement(answer.running.best_miss->run.end().position, answer.goal)) < 2);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

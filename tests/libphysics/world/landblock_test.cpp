@@ -10,6 +10,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0x1010);
 constexpr LandblockId east(0x1110);
@@ -295,5 +296,6 @@ TEST_CASE("the cache drops the least recently used landblock, which lives on whi
     CHECK(*held == 2);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

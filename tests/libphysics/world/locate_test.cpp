@@ -4,6 +4,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0x1010);
 constexpr LandblockId east_block(0x1110);
@@ -56,6 +57,6 @@ TEST_CASE("a leftover is offered only for a place that names it") {
     CHECK(cell_of(made, leftover, {30, 30, 0}) == leftover);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
-
 }  // namespace datscope::testing

@@ -5,6 +5,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0x1010);
 constexpr CylSphere post{{0, 0, 0}, 0.3F, 2};
@@ -203,5 +204,6 @@ TEST_CASE("a model is parsed once however many landblocks place it") {
     CHECK(world.portal_records_parsed() == 3);  // The Region, the Setup and its part.
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

@@ -9,6 +9,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using namespace motion_command;
 
@@ -186,5 +187,6 @@ TEST_CASE_METHOD(Served, "a question about one landblock prepares no other's obj
     CHECK(records_parsed() == alone);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

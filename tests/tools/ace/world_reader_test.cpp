@@ -12,12 +12,13 @@
 #include "tests/tools/ace/world_text.hpp"
 #include "tools/ace/sql_files.hpp"
 
-using namespace datscope;
+namespace datscope {
+namespace {
+namespace TEST_FILE {
+
 using namespace datscope::testing;
 using namespace datscope::tools;
 using namespace std::string_literals;
-
-namespace {
 
 namespace fs = std::filesystem;
 
@@ -57,8 +58,6 @@ std::string zstd_frame(const std::string& content) {
     return "\x28\xB5\x2F\xFD\x20"s + static_cast<char>(size) + static_cast<char>(size << 3 | 1) +
            static_cast<char>(size >> 5) + '\0' + content;
 }
-
-}  // namespace
 
 TEST_CASE("paths are read in the order given, and a folder in the byte order of its paths") {
     const Folder folder;
@@ -175,3 +174,7 @@ TEST_CASE("sorted rows hold what a set does, through splits and removals") {
         REQUIRE((agrees && std::ranges::equal(keys, expected) && rows.size() == expected.size()));
     }
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -2,12 +2,13 @@
 #include "tests/support/catch.hpp"
 #include "tests/tools/ace/world_text.hpp"
 
-using namespace datscope;
+namespace datscope {
+namespace {
+namespace TEST_FILE {
+
 using namespace datscope::testing;
 using namespace datscope::tools;
 using namespace std::string_literals;
-
-namespace {
 
 const std::string gate = "INSERT INTO weenie VALUES (7, 'gate', 19, NOW());";
 const std::string instance_head =
@@ -44,8 +45,6 @@ void check_cases(const std::string& sql_pattern, const std::string& outcome_patt
 std::string with_property(const std::string& table) {
     return gate + "INSERT weenie_properties_" + table + " VALUES (NULL, 7, 1, {});";
 }
-
-}  // namespace
 
 TEST_CASE("an empty text has all nine tables, without rows") {
     const WorldReading world = world_of_text("").value();
@@ -329,3 +328,7 @@ TEST_CASE("complaints beyond the most that are kept are counted") {
     CHECK(world.complaints.size() == WorldReading::max_complaints);
     CHECK(world.further_complaints == 2);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

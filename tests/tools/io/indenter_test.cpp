@@ -3,6 +3,7 @@
 
 namespace datscope::tools {
 namespace {
+namespace TEST_FILE {
 
 TEST_CASE("indenting does not depend on where the text is cut") {
     const std::string_view compact = R"({"a":[1,-2],"b":[],"c":[{"d":"\"},["}]})";
@@ -15,5 +16,6 @@ TEST_CASE("indenting does not depend on where the text is cut") {
     }
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::tools

@@ -4,11 +4,12 @@
 
 #include "tests/support/catch.hpp"
 
-using namespace datscope;
+namespace datscope {
+namespace {
+namespace TEST_FILE {
+
 using namespace datscope::tools;
 using namespace std::string_literals;
-
-namespace {
 
 using Lines = std::vector<std::string>;
 
@@ -40,8 +41,6 @@ std::string zstd_frame(const std::string& content) {
     const auto size = static_cast<char>(content.size());
     return "\x28\xB5\x2F\xFD\x20"s + size + static_cast<char>(size << 3 | 1) + "\0\0"s + content;
 }
-
-}  // namespace
 
 TEST_CASE("every line end and every marked encoding gives the same lines") {
     const Lines expected{"a", "", "\xE2\x80\x94 \xF0\x9F\x98\x80"};
@@ -126,3 +125,7 @@ TEST_CASE("a whole file is read up to its limit and no further") {
     CHECK(TextInput::from_bytes("12345").read_all(5).has_value());
     CHECK(TextInput::from_bytes("123456").read_all(5).error().cause == Cause::over_limit);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -2,7 +2,9 @@
 
 #include "tests/support/catch.hpp"
 
+namespace datscope {
 namespace {
+namespace TEST_FILE {
 
 using Lines = std::vector<std::string>;
 
@@ -13,8 +15,6 @@ Lines differences(std::string_view before, std::string_view after) {
     }
     return lines;
 }
-
-}  // namespace
 
 TEST_CASE("a differing field is named by its path") {
     CHECK(differences(R"({"a":1,"b":{"c":[{"d":2}]}})", R"({"a":1,"b":{"c":[{"d":3}]}})") == Lines{"b.c[0].d 2>3"});
@@ -40,3 +40,7 @@ TEST_CASE("vectors, rotations and BSP trees are compared whole") {
     };
     CHECK(differences(deep('1'), deep('2')).size() == 1);
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -2,11 +2,12 @@
 
 #include "tests/support/catch.hpp"
 
-using namespace datscope;
+namespace datscope {
+namespace {
+namespace TEST_FILE {
+
 using namespace datscope::tools;
 using namespace std::string_literals;
-
-namespace {
 
 std::string complaint(std::string_view text, const std::function<void(JsonValue)>& read = [](JsonValue) {}) {
     const Result<void> result = visit_json(text, read);
@@ -16,8 +17,6 @@ std::string complaint(std::string_view text, const std::function<void(JsonValue)
 Result<std::uint32_t> id_of(std::string_view text) {
     return read_json(text, [](JsonValue value) { return value.id(); });
 }
-
-}  // namespace
 
 TEST_CASE("a complaint about JSON gives the value's path") {
     const auto radius = [](JsonValue query) { query["mover"]["spheres"].items().back()["radius"].number32(); };
@@ -68,3 +67,7 @@ TEST_CASE("JSON may nest up to the limit, and brackets in strings do not count")
     CHECK(complaint(nested(max_json_depth + 1)).find("nested") != std::string::npos);
     CHECK(complaint("\"\\\"" + nested(1000) + "\"").empty());
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -2,7 +2,10 @@
 
 #include "tests/support/catch.hpp"
 
-using namespace datscope;
+namespace datscope {
+namespace {
+namespace TEST_FILE {
+
 using namespace datscope::tools;
 
 TEST_CASE("a captured move and its ground are taken out of the client's frame, each into its own landblock") {
@@ -25,3 +28,7 @@ TEST_CASE("a captured move and its ground are taken out of the client's frame, e
     CHECK((move.mover.head == Sphere{{0, 0, 1.5F}, 0.5F}));
     CHECK((move.mover.flags == MoverFlags{.player = true, .edge_slide = true, .ethereal = true}));
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

@@ -5,6 +5,7 @@
 
 namespace datscope::tools {
 namespace {
+namespace TEST_FILE {
 
 TEST_CASE("floats in fixtures are printed as .NET prints them") {
     CHECK(dotnet_float(94) == "94");
@@ -19,5 +20,6 @@ TEST_CASE("floats in fixtures are printed as .NET prints them") {
     CHECK(dotnet_float(-std::numeric_limits<float>::infinity()) == "\"-Infinity\"");
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::tools

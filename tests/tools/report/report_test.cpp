@@ -9,6 +9,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using namespace tools;
 
@@ -79,5 +80,6 @@ TEST_CASE("a report that is given up early has written nothing") {
     CHECK(host.written().empty());
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

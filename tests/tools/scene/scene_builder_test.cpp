@@ -11,6 +11,7 @@
 
 namespace datscope::tools {
 namespace {
+namespace TEST_FILE {
 
 using testing::at;
 using testing::WorldBuilder;
@@ -159,5 +160,6 @@ TEST_CASE("a room that is never loaded has a layer of its own, and a room's plac
     CHECK(scene.items.back().teleloc.starts_with("@teleloc 0x10100101 [60.000000 58.000000 20.00"));
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::tools

@@ -6,6 +6,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 constexpr LandblockId block(0x1010);
 constexpr LandblockId east(0x1110);
@@ -245,8 +246,6 @@ Shape cylinder(const Vec3& base, float radius, float height) {
     return {.type = ShapeSource::cylsphere, .frame = {base, {}}, .radius = radius, .height = height};
 }
 
-}  // namespace
-
 TEST_CASE("a set of rules has room for more than 32") {
     RuleSet rules;
     for (const int number : {33, 63}) rules.add(static_cast<Rule>(number));
@@ -335,4 +334,6 @@ TEST_CASE("no rule gives a marker a shape") {
     CHECK(audited.warnings().empty());
 }
 
+}  // namespace TEST_FILE
+}  // namespace
 }  // namespace datscope::testing

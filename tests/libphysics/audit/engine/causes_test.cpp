@@ -5,9 +5,9 @@
 #include "libphysics/audit/engine/engine_audit.hpp"
 #include "tests/support/catch.hpp"
 
-using namespace datscope;
-
+namespace datscope {
 namespace {
+namespace TEST_FILE {
 
 class Trials {
 public:
@@ -33,8 +33,6 @@ constexpr SlipTrial differs{.differs = true};
 Encounter met(std::string_view rule, MetShape shape, bool indoors) {
     return {rule, "", Activity::move, shape, MoverKind::player, indoors};
 }
-
-}  // namespace
 
 TEST_CASE("a slip is named only if nearly all its cases differ, and there are enough of them") {
     CHECK(Trials().add(9, {"object_order"}, differs).add(1, {"object_order"}, passes).named() == "object_order");
@@ -79,3 +77,7 @@ TEST_CASE("a lead is what agreeing moves seldom meet, in the circumstances that 
     CHECK(leads[0].agreeing_moves == 0);
     CHECK(to_string(leads[1].pattern) == "wedged");
 }
+
+}  // namespace TEST_FILE
+}  // namespace
+}  // namespace datscope

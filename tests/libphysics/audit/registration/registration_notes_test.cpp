@@ -3,6 +3,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 void check_overhang(const Town& town, std::string_view kind, CellId unlisted, double depth) {
     const AuditedWorld audited(town.made);
@@ -73,5 +74,6 @@ TEST_CASE_METHOD(Town, "a plain doorway is no vestibule, since each room's own w
     CHECK(notes().empty());
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

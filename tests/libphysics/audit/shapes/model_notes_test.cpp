@@ -3,6 +3,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 TEST_CASE_METHOD(Town, "an ordinary solid model has no note") {
     CHECK(notes_with(crate).empty());
@@ -73,5 +74,6 @@ TEST_CASE_METHOD(Town, "a building never collides if it is second in its landcel
     CHECK(notes[1].place->frame.origin.x == 60);
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

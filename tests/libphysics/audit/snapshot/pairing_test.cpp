@@ -9,6 +9,7 @@
 
 namespace datscope::testing {
 namespace {
+namespace TEST_FILE {
 
 using KindCounts = std::map<std::string, int>;
 
@@ -117,5 +118,6 @@ TEST_CASE("The furniture of a leftover room is never missing") {
     CHECK(audit(World(made.dats()), {}).empty());
 }
 
+}  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing
