@@ -45,6 +45,7 @@ std::string_view name_of(Cause cause) {
         case Cause::io_error: return "io_error";
         case Cause::bad_input: return "bad_input";
         case Cause::over_limit: return "over_limit";
+        case Cause::absent_for_server: return "absent_for_server";
         case Cause::far_reach: return "far_reach";
         case Cause::unused_record: return "unused_record";
         case Cause::census_mismatch: return "census_mismatch";

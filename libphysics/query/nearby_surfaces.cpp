@@ -150,7 +150,7 @@ private:
 
 }  // namespace
 
-NearbySurfaces look_around(CellLocator& cells, const Position& place, double radius) {
+NearbySurfaces look_around(CellLocator& cells, const Position& place, double radius, std::uint32_t own_guid) {
     SurfaceSearch survey(place, radius);
     std::vector<std::shared_ptr<const LandblockObjects>> owners;
     if (!place.cell.is_indoor()) survey.add_terrain(cells.find(place.cell));
@@ -162,6 +162,7 @@ NearbySurfaces look_around(CellLocator& cells, const Position& place, double rad
             if (place.cell.is_indoor() && neighbourhood.has(room)) survey.add_room(room);
         }
         for (const Object& object : block.objects) {
+            if (object.weenie != nullptr && object.guid() == own_guid) continue;
             if (object.is_solid() && neighbourhood.has(object, *block.structure)) survey.add_object(object);
         }
     }

@@ -7,7 +7,7 @@
 namespace datscope {
 
 /// Indoors, the rooms' polygons take the place of terrain and buildings. `radius` is in metres, and limits `nearby` and
-/// `nearest_wall`.
-NearbySurfaces look_around(CellLocator& cells, const Position& place, double radius);
+/// `nearest_wall`. The server's object with `own_guid` is left out.
+NearbySurfaces look_around(CellLocator& cells, const Position& place, double radius, std::uint32_t own_guid = 0);
 
 }  // namespace datscope

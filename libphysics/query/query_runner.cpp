@@ -126,8 +126,8 @@ std::optional<Obstacle> support_of(const PlaceAnswer& traced) {
     return support;
 }
 
-std::optional<float> far_off_floor(CellLocator& cells, const Position& place,
-                                   const std::optional<PlaceAnswer>& player) {
+std::optional<float> far_off_floor(CellLocator& cells, const Position& place, const std::optional<PlaceAnswer>& player,
+                                   std::uint32_t own_guid) {
     const Vec3& point = place.frame.origin;
     float height = 0;
     const std::optional<Terrain::Ground> ground = cells.find(place.cell).ground_at(point);
@@ -136,7 +136,8 @@ std::optional<float> far_off_floor(CellLocator& cells, const Position& place,
     if (!stands && (!ground || height > AtAnswer::max_floor_distance)) {
         // From a little above, so that a place just inside a floor has that floor.
         constexpr float allowance = 0.5F;
-        const NearbySurfaces around = look_around(cells, {place.cell, {{point.x, point.y, point.z + allowance}}}, 0);
+        const NearbySurfaces around =
+            look_around(cells, {place.cell, {{point.x, point.y, point.z + allowance}}}, 0, own_guid);
         height = around.below.empty() ? HUGE_VALF : point.z - around.below.front().point.z;
     } else if (stands) {
         height = point.z - player->start.state.position.frame.origin.z;
@@ -149,6 +150,16 @@ bool lacks_landblock(CellLocator& cells, const Position& given) {
     const std::optional<OutdoorPoint> under =
         given.cell.is_indoor() ? std::nullopt : normalise_outdoors(stated, given.frame.origin);
     return cells.structure(stated).is_empty() || (under && cells.structure(under->cell.landblock()).is_empty());
+}
+
+/// Empty unless that object of the server is in the place's landblock.
+std::vector<ObjectKey> own_object(const World& world, const Position& place, std::uint32_t guid) {
+    if (guid == 0 || world.population() == nullptr) return {};
+    const std::shared_ptr<const LandblockObjects> block = world.objects(place.cell.landblock());
+    for (const Object& object : block->objects) {
+        if (object.weenie != nullptr && object.guid() == guid) return {key_of(object)};
+    }
+    return {};
 }
 
 Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& resolver, const AtQuery& query) {
@@ -169,6 +180,7 @@ Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& reso
     if (answer.held && player) {
         QueryResult<PlaceAnswer> placed =
             runner.run(PlaceQuery{.start = *answer.held,
+                                  .without = own_object(cells.world(), *answer.held, query.own_guid),
                                   .other_houses = Admission::admitted,
                                   .explain = query.radius ? Explain::trace : Explain::reasons});
         if (!placed) return failure(placed.error());
@@ -176,9 +188,9 @@ Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& reso
         placed->start_explanation.trace.clear();
         answer.player = std::move(*placed);
     }
-    if (answer.held) answer.off_floor = far_off_floor(cells, *answer.held, answer.player);
+    if (answer.held) answer.off_floor = far_off_floor(cells, *answer.held, answer.player, query.own_guid);
     answer.landblock_is_absent = !answer.held && lacks_landblock(cells, given);
-    if (query.radius) answer.surroundings = look_around(cells, answer.position(), *query.radius);
+    if (query.radius) answer.surroundings = look_around(cells, answer.position(), *query.radius, query.own_guid);
     return answer;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "libdat/records/geometry.hpp"
+#include "libdat/support/text.hpp"
 #include "libphysics/world/record_faults.hpp"
 #include "libphysics/world/registrar.hpp"
 #include "libphysics/world/scenery.hpp"
@@ -77,12 +78,24 @@ private:
         return affordable();
     }
 
+    /// Only a note: custom content is often made for other DATs, and these are none the worse for it.
+    void note_absence(RecordId record, const Weenie& weenie, std::string_view consequence) {
+        world_.problems().report({Cause::absent_for_server,
+                                  fmt::format("it is absent or unreadable, so {} (weenie {}) {}", excerpt(weenie.name),
+                                              weenie.wcid, consequence),
+                                  DatKind::portal, record, Severity::note});
+    }
+
     void add_server_objects() {
         for (const Spawn& spawn : spawns_standing_in(cells_, block_.id)) {
             const InstanceRow& row = *spawn.row;
             if (!affordable()) return;
+            if (spawn.unusable_model == DropReason::missing_model)
+                note_absence(spawn.weenie->setup, *spawn.weenie, "has no objects");
             if (spawn.is_made()) {
                 add(make_spawned_object(world_, spawn));
+                if (built_.objects.back().pose->lacks_table)
+                    note_absence(spawn.weenie->pose.motion_table, *spawn.weenie, "is not posed by it");
                 set_door(world_, built_.objects.back(), world_.server().is_open(row.guid, *spawn.weenie));
             } else {
                 built_.dropped.push_back({ObjectKind::server, spawn.weenie->setup, row.guid,

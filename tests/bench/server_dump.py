@@ -63,6 +63,8 @@ def write_dump(path: Path) -> None:
         for table in PROPERTIES:
             write_rows(out, f"weenie_properties_{table}", properties(table, dice))
         write_rows(out, "weenie_properties_string",
-                   (f"{row + 1},{row // 2},{1 + 15 * (row % 2)},'{speech if row % 2 else 'Some Creature'}'" for row in range(2 * WEENIES)))
+                   (f"{row + 1},{row // 2},{1 + 15 * (row % 2)},'{speech if row % 2 else 'Some Creature'}'"
+                    for row in range(2 * WEENIES)))
         write_rows(out, "weenie_properties_emote_action",
-                   (f"{row},{row // 3},0,10,0,1,NULL,'{speech[:row % 80].rstrip(chr(92))}'" + ",NULL" * 32 for row in range(EMOTE_ACTIONS)))
+                   (f"{row},{row // 3},0,10,0,1,NULL,'{speech[:row % 80].rstrip(chr(92))}'" + ",NULL" * 32
+                    for row in range(EMOTE_ACTIONS)))

@@ -4,7 +4,7 @@ import shlex
 import unittest
 
 from served import (CHEST, CHEST_WEENIE, DATS, DOOR, MILLERS_DOOR, PERSON, SERVED, SERVER, THROUGH_THE_DOOR, WORLD, ServedTest,
-                    instance)
+                    instance, weenie)
 
 EXPECTED = json.loads((SERVED / "expected.json").read_text(encoding="utf-8"))
 SHOT = (THROUGH_THE_DOOR[0], "--toward", "41.5,57.8,98", "--missile", 15, "--do", "wait 0.3")
@@ -42,7 +42,8 @@ class Movers(ServedTest):
         self.assertEqual(typed["end"], self.walk(*WORLD)["end"])
         self.assertEqual(self.json("datprobe", "batch", *DATS, "-", stdin=json.dumps(typed["query"]))["steps"][0]["position"],
                          typed["end"]["position"])
-        self.assertNotEqual(self.walk(*DATS, "--object", door.format("").replace("motion_table=0x09000001", ""))["end"], typed["end"])
+        self.assertNotEqual(self.walk(*DATS, "--object", door.format("").replace("motion_table=0x09000001", ""))["end"],
+                            typed["end"])
         self.assertTrue(self.gets_out(*WORLD, "--object", door.format("open")))
 
     def test_a_query_leaves_one_out_by_its_guid(self):
@@ -62,7 +63,8 @@ class Movers(ServedTest):
                                  ((*THROUGH_THE_DOOR, "--open", DOOR, "--close", MILLERS_DOOR), [])):
             self.tool("datfixture", "walk", *arguments, *WORLD, "-o", "bug")
             query = json.loads((self.folder / "bug/query.jsonl").read_text())
-            self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] not in (CHEST, MILLERS_DOOR)], guids)
+            self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] not in (CHEST, MILLERS_DOOR)],
+                             guids)
             self.assertEqual(self.tool("datprobe", "batch", "bug/query.jsonl", "--dats", "bug").stdout,
                              (self.folder / "bug/answer.jsonl").read_text())
             self.assertNotIn(str(SERVED), (self.folder / "bug/manifest.json").read_text())
@@ -76,7 +78,8 @@ class Movers(ServedTest):
                 "sphereHeight": 1.835, "stepUpHeight": 0.6, "stepDownHeight": 1.5, "isOnGround": True, "moverFlags": 768}
         capture = json.dumps({"input": move, "result": {"position": move["targetPos"], "isOnGround": True}})
         self.tool("datprobe", "replay", "-", *DATS, stdin=capture)
-        self.assertIn(f"Door (weenie 66355, {DOOR}), closed", self.tool("datprobe", "replay", "-", *WORLD, stdin=capture, status=1).stdout)
+        self.assertIn(f"Door (weenie 66355, {DOOR}), closed",
+                      self.tool("datprobe", "replay", "-", *WORLD, stdin=capture, status=1).stdout)
 
     def test_a_pasted_failure_is_tried_with_that_weenies_body(self):
         line = "12:00:01,5 WARN couldn't spawn {}0x80000123:A [1 - B] c [{} - Creature] at 0x017F0102 [80 -60 0.005] 0 0 0 1{}"
@@ -89,10 +92,29 @@ class Movers(ServedTest):
         self.assertIn("add --server", self.tool("datprobe", "at", *DATS, fitting).stderr)
         self.assertIn("no weenie 7", self.tool("datprobe", "at", *WORLD, line.format("", 7, ""), status=2).stderr)
 
+    def test_a_list_of_failures_is_tried_with_their_bodies(self):
+        line = "couldn't spawn 0x80000123:A [{} - Creature] at 0x017F0102 [80 -60 0.005] 0 0 0 1\n"
+        log = "".join(line.format(wcid) for wcid in (66390, 66359, 7))
+        for world, statuses, untried in (WORLD, ["spawn_fault", "ok", "ok"], 1), (DATS, ["ok"] * 3, 3):
+            report = self.json("datprobe", "at", *world, "--places", "-", "--json", stdin=log, status=int(world == WORLD))
+            self.check_schema("places", report)
+            self.assertEqual([place["status"] for place in report["places"]], statuses)
+            self.assertEqual([(item["what"], item["count"]) for item in report["summary"]["judged"]["left_alone"]],
+                             [("spawn_bodies", untried)])
+
+    def test_an_instance_is_not_in_its_own_way(self):
+        mine = self.layer(instance(0x77F7F800, CHEST_WEENIE))
+        self.tool("datprobe", "at", *WORLD, *mine, "--places", "mine.sql")
+        for guid, fits in (0x77F7F800, True), (0x77F7F801, False):
+            line = f"couldn't spawn 0x{guid:08X}:A [{CHEST_WEENIE} - Chest] at 0x7F7F0016 [60 132 98.005] 1 0 0 0"
+            report = self.json("datprobe", "at", *WORLD, *mine, line, "--json")
+            self.assertEqual((report["player"]["fits"], "0x77F7F800" in json.dumps(report["nearby"])), (fits, not fits))
+
     def test_what_makes_no_sense_is_refused(self):
         for more, cause in (((*DATS, "--open", DOOR), "--server"), ((*DATS, "--without", DOOR), "needs --server"),
                             ((*WORLD, "--open", CHEST), "is no door"), ((*WORLD, "--close", "0x77F7FFFF"), "no instance"),
-                            ((*WORLD, "--open", DOOR, "--close", DOOR), "both"), ((*WORLD, "--without", "0x77F7F02E"), "in no cell"),
+                            ((*WORLD, "--open", DOOR, "--close", DOOR), "both"),
+                            ((*WORLD, "--without", "0x77F7F02E"), "in no cell"),
                             ((*DATS, "--object", "0x0200000E motion_table=0x09000F00 60,132,98"), "no readable MotionTable")):
             with self.subTest(more):
                 self.assertIn(cause, self.tool("datprobe", "walk", *THROUGH_THE_DOOR, *more, status=2).stderr)
@@ -106,7 +128,8 @@ class Dumps(ServedTest):
     def test_a_dump_gains_the_objects_that_clients_are_sent_and_nothing_else(self):
         served = self.objects(*WORLD)
         self.assertEqual([thing for thing in served if thing["kind"] != "server"], self.objects(*DATS))
-        sent = {row["guid"] for row in EXPECTED["instances"] if row["spawn"] not in (None, "conditional") and not row.get("server_only")}
+        sent = {row["guid"] for row in EXPECTED["instances"]
+                if row["spawn"] not in (None, "conditional") and not row.get("server_only")}
         self.assertEqual({thing["guid"] for thing in served if thing["kind"] == "server"}, sent)
         self.check_schema("landblock", self.json("datdump", *WORLD, "--landblock", "017F"))
         without = {thing.get("guid") for thing in self.objects(*WORLD, "--no-creatures")}
@@ -135,6 +158,22 @@ class Dumps(ServedTest):
         for table in tables:
             self.check_schema("record", table)
 
+    def test_an_absent_setup_or_table_is_a_note(self):
+        table = "INSERT INTO weenie_properties_d_i_d (object_Id, type, value) VALUES (2, 2, 0x09000F00);"
+        mine = self.layer(weenie(1, 0x02000F00, name="Lamp"), weenie(2, 0x0200000E), table, instance(0x77F7F800, 1),
+                          instance(0x77F7F801, 2))
+        notes = self.tool("datdump", *WORLD, *mine, "--landblock", "7F7F").stderr
+        self.assertRegex(notes, r"note: .*0x02000F00.*Lamp \(weenie 1\) has no objects")
+        self.assertRegex(notes, r"note: .*0x09000F00.*weenie 2")
+        self.assertEqual(self.tool("dataudit", "spawns", *WORLD, *mine, status=1).stderr, "")
+
+    def test_a_model_that_only_the_server_places_has_the_source_of_its_objects(self):
+        thing = next(thing for thing in self.objects(*WORLD) if thing["model"] == "0x02000018")
+        models = self.json("dataudit", "shapes", *WORLD, "--all", "--json")["models"]
+        model = next(model for model in models if model["model"] == thing["model"])
+        self.assertEqual((model["shape_source"], thing["shape_source"]), ("cylsphere", "cylsphere"))
+        self.assertIn("The server does not say that it has a BSP", model["why"])
+
     def test_the_census_has_a_fifth_kind(self):
         report = self.json("dataudit", "shapes", *WORLD, "--all", "--json")
         self.check_schema("shapes-audit", report)
@@ -150,7 +189,7 @@ class Dumps(ServedTest):
         self.tool("datfixture", "dats", *DATS, "--all", "0x0200000E", "0x09000001", "-o", "posed")
         self.tool("datfixture", "dats", *DATS, "--all", "0x0200000E", "-o", "ajar")
         self.assertNotIn("server 0x0200000E", self.tool("datdiff", "posed", "ajar", status=1).stdout)
-        self.assertIn("server 0x0200000E", self.tool("datdiff", "posed", "ajar", *SERVER, status=1).stdout)
+        self.assertIn(f"Door (weenie 66355, {DOOR})", self.tool("datdiff", "posed", "ajar", *SERVER, status=1).stdout)
 
     def test_datcheck_reads_a_motion_table_to_its_end(self):
         self.tool("datfixture", "dats", *DATS, "--all", "0x09000001", "-o", "cut")
@@ -202,6 +241,21 @@ class Snapshots(ServedTest):
                                            ("missing_object", "error", "0x77F7F013"), ("phantom_object", "error", "0x77F7FABC"),
                                            ("wrong_cells", "error", "0x77F7F012"), ("wrong_shape", "error", DOOR)])
 
+    def test_nothing_falls_through_the_ground_or_changes_its_model(self):
+        self.move("0x77F7F03E", z=-30)
+        for guid in CHEST, PERSON:
+            self.line(guid)["model"] = "0x02000006"
+            del self.line(guid)["shapes"]
+        self.assertEqual(self.findings(), [("misplaced", "error", "0x77F7F03E"), ("wrong_shape", "error", CHEST)])
+
+    def test_open_doors_are_written_and_a_missing_one_may_be_open(self):
+        self.lines = self.json_lines("datfixture", "snapshot", *WORLD, "--landblock", "7F7F", "--open", "all")
+        self.assertEqual(self.findings(), [])
+        self.lines.remove(self.line(DOOR))
+        self.assertEqual(self.findings(), [("missing_object", "error", DOOR)])
+        self.assertIn(f"--open {DOOR}", self.report["findings"][0]["why"])
+        self.assertEqual(self.findings(*WORLD, "--open", DOOR), [])
+
     def test_what_a_running_server_changes_is_no_fault(self):
         self.move(PERSON, x=20)
         self.move("0x77F7F03D", z=1.005)  # As ACE lifts it out of the ground.
@@ -221,7 +275,8 @@ class Snapshots(ServedTest):
     def test_lines_of_shapes_are_judged_too(self):
         door = self.line(DOOR)
         self.lines.remove(door)
-        pieces = [{"type": "shape", "id": DOOR, "kind": "server", "landblock": "0x7F7F", "shape": shape} for shape in door["shapes"]]
+        pieces = [{"type": "shape", "id": DOOR, "kind": "server", "landblock": "0x7F7F", "shape": shape}
+                  for shape in door["shapes"]]
         self.lines += pieces
         self.assertEqual(self.findings(), [])
         self.lines.pop()

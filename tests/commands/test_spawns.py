@@ -57,13 +57,31 @@ class Spawns(ServedTest):
         box = weenie(1, CRATE_SETUP, state=0x18)
         on_top = instance(NEW + 1, CHEST_WEENIE, origin=(60, 132, 101))
         self.assertEqual(self.kinds_of_new(on_top), [["floating"]])
-        below = self.json("datprobe", "at", *WORLD, *self.layer(box, instance(NEW, 1)), "0x7F7F0016 60 132 110", "--json")["below"]
+        below = self.json("datprobe", "at", *WORLD, *self.layer(box, instance(NEW, 1)), "0x7F7F0016 60 132 110",
+                          "--json")["below"]
         on_top = instance(NEW + 1, CHEST_WEENIE, origin=(60, 132, below[0]["point"][2] + 0.01))
         self.assertGreater(below[0]["point"][2], 98.6)
         self.assertEqual(self.kinds_of_new(box, instance(NEW, 1), on_top), [[], []])
 
+    def test_things_that_float_do_not_hold_each_other_up(self):
+        crates = [instance(NEW + number, 1, origin=(60 + number / 10, 132, 103)) for number in range(3)]
+        self.assertEqual(self.kinds_of_new(weenie(1, CRATE_SETUP), *crates), [["floating"]] * 3)
+
+    def test_a_parent_without_room_names_the_children_that_it_loses(self):
+        link = "INSERT INTO landblock_instance_link (parent_GUID, child_GUID) VALUES (0x7017F019, 0x7017F800);"
+        mine = self.layer(instance(0x7017F800, CHEST_WEENIE, 0x017F0102, (80, -60, 0.005), child=True), link)
+        giant = next(found for found in self.audit(*WORLD, *mine)["findings"] if found["kind"] == "no_room")
+        self.assertIn("its linked child 0x7017F800 is lost with it", giant["why"])
+
+    def test_stray_apostrophes_in_a_skipped_table_hide_no_row_silently(self):
+        stray = "INSERT INTO weenie_properties_emote_action (a, b) VALUES (1, 'Ulf's chest');\n"
+        report = self.audit(*SERVER, *self.layer(stray, instance(NEW, CHEST_WEENIE), stray), "--no-dats")
+        self.assertEqual([(found["kind"], found["line"]) for found in report["findings"] if found["file"] == "mine.sql"],
+                         [("unreadable_line", 1)])
+
     def test_hooks_and_storage_are_not_placed(self):
-        buried = [weenie(kind, CHEST_SETUP, kind) + instance(NEW + kind, kind, origin=(60, 132, 97.6)) for kind in (1, HOOK, STORAGE)]
+        buried = [weenie(kind, CHEST_SETUP, kind) + instance(NEW + kind, kind, origin=(60, 132, 97.6))
+                  for kind in (1, HOOK, STORAGE)]
         self.assertEqual(self.kinds_of_new(*buried), [["displaced"], [], []])
 
     def test_a_conditional_instance_is_tried_too(self):
@@ -78,7 +96,8 @@ class Spawns(ServedTest):
             self.assertEqual(self.kinds_of_new(gone, weenie(1, CRATE_SETUP, **shape), instance(NEW, 1, *place)), [kinds])
 
     def test_absurd_values_are_counted_or_found_and_never_fatal(self):
-        rows = [weenie(wcid, CHEST_SETUP, scale=scale) + instance(NEW + wcid, wcid) for wcid, scale in ((1, -1), (2, 1e30), (3, 0.002))]
+        rows = [weenie(wcid, CHEST_SETUP, scale=scale) + instance(NEW + wcid, wcid)
+                for wcid, scale in ((1, -1), (2, 1e30), (3, 0.002))]
         rows += [instance(NEW + 4, CHEST_WEENIE, origin=(3e38, 0, 0)), instance(NEW + 5, CHEST_WEENIE, 0x7F7F0050),
                  instance(NEW + 6, CHEST_WEENIE, origin=(60, 132, 3e38)), instance(0xFFFFFFFF, CHEST_WEENIE, 0xFFFFFFFF)]
         self.assertEqual(self.kinds_of_new(*rows), [[], [], [], ["no_cell"], ["no_cell"], []])
@@ -87,17 +106,20 @@ class Spawns(ServedTest):
         self.tool("datdump", *WORLD, *self.layer(*rows), "--all")
 
     def test_a_statement_that_is_not_followed_is_named_and_the_rest_is_read(self):
-        mine = self.layer("UPDATE landblock_instance SET origin_Z = 0;\n", instance(NEW, CHEST_WEENIE), "\nINSERT INTO weenie VALUES (5, 'cut")
+        mine = self.layer("UPDATE landblock_instance SET origin_Z = 0;\n", instance(NEW, CHEST_WEENIE),
+                          "\nINSERT INTO weenie VALUES (5, 'cut")
         report = self.audit(*SERVER, *mine, "--no-dats")
         self.check_schema("spawns-audit", report)
         self.assertEqual([(found["kind"], found["line"]) for found in report["findings"] if found["file"] == "mine.sql"],
                          [("unsupported", 1), ("unreadable_line", 4)])
         self.assertEqual(report["summary"]["rows"]["landblock_instance"], 62)
         self.assertFalse(report["summary"]["judged"]["whole"])
-        self.assertRegex(self.tool("datdump", *WORLD, *mine, "--landblock", "017F", status=1).stderr, "mine.sql line 1.*\n.*mine.sql line 4")
+        self.assertRegex(self.tool("datdump", *WORLD, *mine, "--landblock", "017F", status=1).stderr,
+                         "mine.sql line 1.*\n.*mine.sql line 4")
 
     def test_data_without_weenies_or_instances_says_what_to_add(self):
-        for statements, lack in (instance(NEW, 1), "no weenies, so"), (weenie(1, CHEST_SETUP), "no instances, so"), ("", "and no"):
+        for statements, lack in ((instance(NEW, 1), "no weenies, so"), (weenie(1, CHEST_SETUP), "no instances, so"),
+                                 ("", "and no")):
             complaint = self.tool("dataudit", "spawns", "--no-dats", *self.layer(statements), status=2).stderr
             self.assertRegex(complaint, lack + ".*--server ACE-World.sql --server MINE")
         mine = self.layer(weenie(1, CHEST_SETUP), instance(NEW, DOOR_WEENIE))
@@ -115,9 +137,11 @@ class Spawns(ServedTest):
         self.assertFalse(mended.keys() & after["summary"]["by_finding"].keys())
         self.assertEqual(before["summary"]["rows"], after["summary"]["rows"])
         for old, new in zip(before["instances"], after["instances"], strict=True):
-            self.assertEqual([old.get(key) for key in ("spawn", "cell", "children")], [new.get(key) for key in ("spawn", "cell", "children")])
+            self.assertEqual([old.get(key) for key in ("spawn", "cell", "children")],
+                             [new.get(key) for key in ("spawn", "cell", "children")])
             self.assertEqual(old["frame"]["origin"], new["frame"]["origin"])
-        self.assertTrue(all(line.startswith("-- ") for line in (self.folder / "mend.sql").read_text().splitlines() if "DROP" in line))
+        self.assertTrue(all(line.startswith("-- ") for line in (self.folder / "mend.sql").read_text().splitlines()
+                            if "DROP" in line))
 
     def test_no_output_replaces_a_file_that_is_read(self):
         shutil.copytree(SERVED / "sql", self.folder / "sql")
@@ -140,7 +164,8 @@ class Spawns(ServedTest):
         first = self.layer("UPDATE weenie SET type = 1;\n", "INSERT INTO weenie VALUES (66355, 'again', 1, 0);\n")
         self.audit(*WORLD, *first, "--write-accept", "known.jsonl")
         self.audit(*WORLD, *first, "--accept", "known.jsonl", status=0)
-        second = self.layer("UPDATE weenie SET type = 2;\n", "INSERT INTO weenie VALUES (66356, 'again', 1, 0);\n", name="more.sql")
+        second = self.layer("UPDATE weenie SET type = 2;\n", "INSERT INTO weenie VALUES (66356, 'again', 1, 0);\n",
+                            name="more.sql")
         summary = self.audit(*WORLD, *first, *second, "--accept", "known.jsonl")["summary"]
         self.assertEqual((summary["errors"], summary["warnings"]), (1, 1))
 
@@ -148,7 +173,8 @@ class Spawns(ServedTest):
         self.tool("dataudit", "spawns", *WORLD, "--landblock", "017F", "-o", "spawns.glb", status=1)
         scene = (self.folder / "spawns.glb").read_bytes()
         document = json.loads(scene[20:20 + int.from_bytes(scene[12:16], "little")])
-        self.assertEqual(sum(node["name"].startswith("mover where its row") for node in document["nodes"] if "kind" in node["extras"]), 2)
+        self.assertEqual(sum(node["name"].startswith("mover where its row") for node in document["nodes"]
+                             if "kind" in node["extras"]), 2)
         self.assertNotIn(str(SERVED).encode(), scene)
 
     def test_what_makes_no_sense_is_refused(self):

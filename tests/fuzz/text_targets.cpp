@@ -83,8 +83,9 @@ void fuzz_place_files(ByteView input) {
         TextInput text = TextInput::from_bytes(std::string(as_text(input)), name);
         std::uint64_t latest = 0;
         const Result<PlaceFileTally> tally =
-            for_each_place(text, hamlet(), {}, [&](std::uint64_t line, const Result<PastedPlace>&) {
-                insist(line > 0 && line >= std::exchange(latest, line), "places come in the order of their lines");
+            for_each_place(text, hamlet(), {}, [&](const PlaceOrigin& origin, const Result<PastedPlace>&) {
+                insist(origin.line > 0 && origin.line >= std::exchange(latest, origin.line),
+                       "places come in the order of their lines");
             });
         insist(tally || !tally.error().message.empty(), "a failure says why");
     }

@@ -59,6 +59,8 @@ private:
             } else if (visitor_.delete_rows && in_.take("delete")) {
                 if (in_.take("from") && in_.take_table() != nullptr)
                     complain_of_inner(line, "DELETE", SqlLoss::rest_of_statement);
+            } else if (token.kind == SqlToken::Kind::string) {
+                pass_string();
             } else if (depth > 0) {
                 in_.advance_quickly();
             } else {
@@ -68,6 +70,23 @@ private:
         if (!visitor_.needs_whole_file || !is_sound_ || token.is(';') || (depth == 0 && !must_go_on_)) return;
         const bool is_in_row = depth > 0 && has_values;
         in_.complain(is_in_row ? bracket_line : first_line, is_in_row ? "row" : "statement", "more");
+    }
+
+    /// After a stray apostrophe, all up to the next one is taken for a string, rows included.
+    void pass_string() {
+        const std::uint64_t end = in_.lexer().bytes_read();
+        in_.advance();
+        const SqlToken& next = in_.token();
+        const bool runs_on = next.kind == SqlToken::Kind::word && in_.lexer().bytes_read() - next.text.size() == end;
+        if (runs_on && std::exchange(is_sound_, false)) {
+            visitor_.damaged(
+                next.line,
+                {Cause::bad_input,
+                 fmt::format(
+                     "a string runs into '{}', as when an apostrophe in it is not doubled; rows after it may be lost",
+                     in_.shown_token())},
+                SqlLoss::rest_of_statement);
+        }
     }
 
     void complain_of_inner(std::uint64_t line, std::string_view verb, SqlLoss loss) const {

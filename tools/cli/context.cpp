@@ -295,6 +295,7 @@ std::vector<Problem> Context::problems_met() const {
     std::vector<Problem> problems = world_ ? world_->problems().problems() : std::vector<Problem>();
     const auto broken = std::ranges::find(problems, Cause::bad_directory, &Problem::cause);
     if (broken != problems.end()) refuse(to_string(*broken));
+    std::erase_if(problems, [&](const Problem& problem) { return problem.cause == told_as_findings_; });
     return problems;
 }
 

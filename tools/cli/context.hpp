@@ -65,6 +65,8 @@ public:
     const World& world() override;
     /// From then on nothing may ask for them.
     void do_without_dats() { has_world_ = false; }
+    /// Keeps the problems of that cause off standard error.
+    void has_findings_for(Cause cause) { told_as_findings_ = cause; }
     bool has_world() const override { return has_world_; }
     bool names_dats() const { return options_.demo || options_.dats; }
 
@@ -119,6 +121,7 @@ private:
     std::vector<std::pair<DatFile, os::FileStamp>> opened_dats_;
     std::optional<LoadedServer> server_;
     std::unique_ptr<World> world_;
+    std::optional<Cause> told_as_findings_;
     bool has_world_ = true;
     std::unique_ptr<Output> output_;
     bool found_something_ = false;

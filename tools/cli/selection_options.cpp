@@ -73,13 +73,12 @@ RecordId require_model(Context& context, const std::string& text) {
 
 }  // namespace
 
-void add_selection_options(Command& command, SelectionOptions& options) {
+void add_selection_options(Command& command, SelectionOptions& options, const char* model_help) {
     command.option("--landblock", "LB", options.landblocks,
                    "A landblock such as A9B4, or a rectangle such as A9B3-AAB5; repeatable");
     command.flag("--all", options.all, "Every landblock");
     command.option("--cell", "ID", options.cells, "Only this cell, and the selected objects in it; repeatable");
-    command.option("--model", "ID", options.models,
-                   "Only objects of this GfxObj or Setup, or entity:ID from a log; repeatable");
+    command.option("--model", "ID", options.models, model_help);
 }
 
 Selection resolve_selection(Context& context, const SelectionOptions& options) {

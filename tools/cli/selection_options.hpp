@@ -18,7 +18,9 @@ struct SelectionOptions {
     bool given() const { return all || !landblocks.empty() || !cells.empty() || !models.empty(); }
 };
 
-void add_selection_options(Command& command, SelectionOptions& options);
+void add_selection_options(
+    Command& command, SelectionOptions& options,
+    const char* model_help = "Only objects of this GfxObj or Setup, or entity:ID from a log; repeatable");
 
 /// --cell alone selects its landblock, and --model alone the whole world. Refuses if nothing is selected or the files
 /// lack something that was named; landblocks that a rectangle lacks are summed up on standard error.

@@ -54,7 +54,7 @@ Coverage spawn_coverage(const SpawnQuestion& question, const WorldReading& readi
                         fmt::format("the places of {} in landblocks that the DATs lack, wholly or in part",
                                     instances(census.in_absent_landblocks)));
     coverage.left_alone("refused_bodies", census.bodies_refused,
-                        fmt::format("the places of {} whose scale or spheres are 0, negative or past the limits",
+                        fmt::format("the places of {} whose position, scale or spheres are past the limits",
                                     instances(census.bodies_refused)));
     coverage.left_alone("doorways", question.world->model(player_setup_id) == nullptr ? 1 : 0,
                         "doorways, since the DATs lack the player's Setup", Hides::nothing);

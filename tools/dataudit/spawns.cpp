@@ -85,6 +85,7 @@ void check_combination(Context& context, const SpawnsOptions& options) {
 
 void run_spawns(Context& context, const SpawnsOptions& options) {
     check_combination(context, options);
+    context.has_findings_for(Cause::absent_for_server);
     if (!options.no_dats) context.dat_folder();  // Before the wait for the SQL.
     const LoadedServer& server = context.server(/*reports_complaints=*/true);
     const Population& population = *server.setting.population;
@@ -135,7 +136,7 @@ void run_spawns(Context& context, const SpawnsOptions& options) {
 void add_spawns_command(Command& tool) {
     Command command = tool.subcommand("spawns", "What an ACE server cannot spawn, or spawns in the wrong place");
     auto& options = command.action(run_spawns);
-    add_selection_options(command, options.selection);
+    add_selection_options(command, options.selection, "Only instances of weenies with this Setup; repeatable");
     command.flag("--list", options.list, "Also list every instance, and what becomes of it");
     command.flag("--no-dats", options.no_dats, "Only the findings that need no DATs");
     command.option("--write-repairs", "FILE", options.repairs,

@@ -11,6 +11,7 @@
 #include "tools/io/text_table.hpp"
 #include "tools/json/record_json.hpp"
 #include "tools/json/world_json.hpp"
+#include "tools/movement/explanation_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -174,7 +175,9 @@ std::string effect_text(const LandblockDiff& block, const CollisionChange& chang
 std::string subject_text(const LandblockDiff& block, const CollisionChange& change) {
     if (change.subject == ChangeSubject::object) {
         const Object& object = change.object.b != nullptr ? *change.object.b : *change.object.a;
-        return fmt::format("{} {} ({})", name_of(object.kind), to_string(object.model_id), solidity(object));
+        const std::string name = server_object_name(object);
+        return fmt::format("{} {} ({}){}", name_of(object.kind), to_string(object.model_id), solidity(object),
+                           name.empty() ? "" : ", " + name + ",");
     }
     if (change.subject == ChangeSubject::landblock) {
         const LandblockObjects& built = block.built.a.structure->is_empty() ? block.built.b : block.built.a;

@@ -63,6 +63,8 @@ private:
     void write_object(const LandblockStructure& block, const Object& object, std::size_t number) {
         if (!selection_.includes(object)) return;
         ClientObject held = apply_rules(cells_, block, object, client_.rules);
+        // Its shapes are what tells an audit that the door is open and not missing.
+        if (object.is_open() == true) held.shapes = shapes_of(object);
         // An audit excuses the absence of a leftover, so one that has lost its shapes has to be written to be noticed.
         if (held.shapes.empty() && !(object.leftover && object.is_solid())) return;
         for (Shape& shape : held.shapes) shape.frame = client_.holds(shape.frame, block.id);

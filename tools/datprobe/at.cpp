@@ -28,7 +28,8 @@ PlaceReport examine_place(Context& context, const AtOptions& options, CellLocato
     report.place =
         resolve_place(context, line ? PlaceOptions{{std::string(line->place)}, options.place.center} : options.place);
     if (line) report.spawn = try_pasted_spawn(context, *line, report.place.position);
-    report.check = require(QueryRunner(context.world()).run(AtQuery{report.place.position, report.radius}));
+    report.check =
+        require(QueryRunner(context.world()).run(AtQuery{report.place.position, report.radius, line ? line->guid : 0}));
 
     const Position& position = report.check.position();
     if (report.check.held) {

@@ -17,17 +17,27 @@ namespace datscope::tools {
 namespace {
 
 /// The first fault that a line has.
-enum class Status : std::uint8_t { unreadable, absent_landblock, no_cell, wrong_cell, off_floor, does_not_fit, ok };
+enum class Status : std::uint8_t {
+    unreadable,
+    absent_landblock,
+    no_cell,
+    wrong_cell,
+    spawn_fault,
+    off_floor,
+    does_not_fit,
+    ok
+};
 
 struct StatusWords {
     std::string_view key;
     std::string_view counted_as;
 };
 
-constexpr std::array<StatusWords, 7> status_words{{{"unreadable", "unreadable"},
+constexpr std::array<StatusWords, 8> status_words{{{"unreadable", "unreadable"},
                                                    {"absent_landblock", "in a landblock that the DATs lack"},
                                                    {"no_cell", "in no cell"},
                                                    {"wrong_cell", "in the wrong cell"},
+                                                   {"spawn_fault", "where the weenie's own body has a finding"},
                                                    {"off_floor", "far above or below any floor"},
                                                    {"does_not_fit", "where a player does not fit"},
                                                    {"ok", "sound"}}};
@@ -37,12 +47,15 @@ using Counts = std::array<std::uint64_t, status_words.size()>;
 struct CheckedLine {
     PastedPlace place;
     AtAnswer check;
+    std::optional<PastedSpawn> spawn;  ///< If there is one, a player's body does not matter.
 };
 
-Result<CheckedLine> check_line(QueryRunner& runner, Result<PastedPlace> place) {
+Result<CheckedLine> check_line(QueryRunner& runner, const World& world, const PlaceOrigin& origin,
+                               Result<PastedPlace> place) {
     if (!place) return failure(place.error());
-    return runner.run(AtQuery{place->position}).map([&](AtAnswer check) {
-        return CheckedLine{std::move(*place), std::move(check)};
+    return runner.run(AtQuery{.position = place->position, .own_guid = origin.guid}).map([&](AtAnswer check) {
+        auto spawn = origin.spawn ? try_spawn_line(world, *origin.spawn, place->position) : std::nullopt;
+        return CheckedLine{std::move(*place), std::move(check), std::move(spawn)};
     });
 }
 
@@ -52,6 +65,7 @@ Status status_of(const Result<CheckedLine>& line) {
     if (check.landblock_is_absent) return Status::absent_landblock;
     if (!check.held) return Status::no_cell;
     if (line->place.cell_stated && check.cell_is_wrong()) return Status::wrong_cell;
+    if (line->spawn) return line->spawn->has_fault() ? Status::spawn_fault : Status::ok;
     if (check.off_floor) return Status::off_floor;
     return check.player && !check.player->start.fits() ? Status::does_not_fit : Status::ok;
 }
@@ -68,6 +82,10 @@ std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
     if (check.landblock_is_absent) return text;
     if (line->place.cell_stated && check.cell_is_wrong()) add(wrong_cell_text(check));
     if (!line->place.cell_stated && !check.held) add("no cell holds the point");
+    if (line->spawn) {
+        if (line->spawn->has_fault()) add(spawn_faults_text(*line->spawn));
+        return text.empty() ? text : text + fmt::format("  see {}\n", teleloc(check.position()));
+    }
     if (check.off_floor) add(off_floor_text(*check.off_floor));
     const bool misfit = check.player && !check.player->start.fits();
     if (misfit) add("a player " + fit_text(*check.player));
@@ -86,6 +104,7 @@ void add_line(WalkScene& scene, std::uint64_t number, const Result<CheckedLine>&
     if (line) {
         const std::string_view status = status_words[static_cast<std::size_t>(status_of(line))].counted_as;
         add_place(scene, std::string(status), title, line->check, line->place.cell_stated);
+        if (line->spawn) add_spawn(scene, *line->spawn);
     } else {
         scene.leave_out(title + ": " + line.error().message);
     }
@@ -95,6 +114,7 @@ void write_line(JsonWriter& json, std::uint64_t number, const Result<CheckedLine
     json.begin_object().field("line", number);
     json.field("status", status_words[static_cast<std::size_t>(status_of(line))].key);
     if (line) write_check_fields(json, line->place, line->check);
+    if (line && line->spawn) json.field("spawn", *line->spawn);
     if (!line) json.field("error", line.error().message);
     json.end_object();
 }
@@ -129,7 +149,8 @@ std::string absent_text(const AbsentLandblocks& absent) {
     });
 }
 
-Coverage coverage_of(const Counts& counts, std::uint64_t total, const PlaceFileTally& tally, const World& world) {
+Coverage coverage_of(const Counts& counts, std::uint64_t total, const PlaceFileTally& tally,
+                     std::uint64_t untried_spawns, const World& world) {
     const std::uint64_t unreadable = counts[static_cast<std::size_t>(Status::unreadable)];
     const std::uint64_t absent = counts[static_cast<std::size_t>(Status::absent_landblock)];
     Coverage coverage;
@@ -143,13 +164,19 @@ Coverage coverage_of(const Counts& counts, std::uint64_t total, const PlaceFileT
     coverage.left_alone("unsupported_statements", tally.unsupported,
                         fmt::format("{} that may set places other than by VALUES, from line {}",
                                     counted(tally.unsupported, "statement"), tally.first_unsupported_line));
+    coverage.left_alone("spawn_bodies", untried_spawns,
+                        fmt::format("the bodies of {}, where only a player was tried; give their weenies with --server",
+                                    counted(untried_spawns, "\"couldn't spawn\" line")));
     coverage.left_alone(world);
     return coverage;
 }
 
 void write_counts(JsonWriter& json, const Counts& counts, std::uint64_t total, const Coverage& coverage) {
     json.key("summary").begin_object().field("places", total).field("judged", coverage);
-    for (std::size_t status = 0; status < counts.size(); ++status) json.field(status_words[status].key, counts[status]);
+    for (std::size_t status = 0; status < counts.size(); ++status) {
+        if (static_cast<Status>(status) != Status::spawn_fault || counts[status] > 0)
+            json.field(status_words[status].key, counts[status]);
+    }
     json.end_object();
 }
 
@@ -162,8 +189,11 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     Report report(context, "places");
     Counts counts{};
     AbsentLandblocks absent;
-    const auto check = [&](std::uint64_t number, Result<PastedPlace> place) {
-        const Result<CheckedLine> line = check_line(runner, std::move(place));
+    std::uint64_t untried_spawns = 0;
+    const auto check = [&](const PlaceOrigin& origin, Result<PastedPlace> place) {
+        const std::uint64_t number = origin.line;
+        const Result<CheckedLine> line = check_line(runner, world, origin, std::move(place));
+        if (origin.spawn && line && !line->spawn) ++untried_spawns;
         ++counts[static_cast<std::size_t>(status_of(line))];
         if (status_of(line) == Status::absent_landblock) {
             ++absent.try_emplace(absent_landblock_of(world, line->check.given), AbsentLandblock{number})
@@ -184,7 +214,7 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
                         input.name()));
     }
     if (counts[static_cast<std::size_t>(Status::ok)] != total) context.found_something();
-    const Coverage coverage = coverage_of(counts, total, tally, world);
+    const Coverage coverage = coverage_of(counts, total, tally, untried_spawns, world);
     context.hold_to(coverage);
     report.finish({[&] { return absent_text(absent) + counts_text(counts, total) + coverage.text(); },
                    [&](JsonWriter& json) { write_counts(json, counts, total, coverage); }});

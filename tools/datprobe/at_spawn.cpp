@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "datscope/physics/place_text.hpp"
+#include "libdat/support/text.hpp"
 #include "tools/io/text_table.hpp"
 #include "tools/json/query_json.hpp"
 #include "tools/json/world_json.hpp"
@@ -17,7 +18,8 @@ namespace {
 std::string spawn_outcome(const SiteVerdict& verdict) {
     if (verdict.judged == Judged::landblock_absent)
         return "It is not tried: the DATs lack that landblock, or part of it.";
-    if (verdict.judged == Judged::body_refused) return "It is not tried: its scale or its spheres are past the limits.";
+    if (verdict.judged == Judged::body_refused)
+        return "It is not tried: its position, its scale or its spheres are past the limits.";
     if (!verdict.trial || !verdict.trial->rests_at) return "";
     return fmt::format("It fits among the DATs' objects, at {}", teleloc(*verdict.trial->rests_at));
 }
@@ -29,17 +31,26 @@ bool PastedSpawn::has_fault() const {
                                [](const SpawnFinding& found) { return found.finding.severity != Severity::note; });
 }
 
+std::optional<PastedSpawn> try_spawn_line(const World& world, const SpawnLine& line, const Position& position) {
+    const Weenie* weenie = world.population() != nullptr ? world.population()->weenie(line.wcid) : nullptr;
+    if (weenie == nullptr) return std::nullopt;
+    return PastedSpawn{weenie, line.guid, try_spawn(world, *weenie, line.guid, position)};
+}
+
 std::optional<PastedSpawn> try_pasted_spawn(Context& context, const SpawnLine& line, const Position& position) {
-    const Population* population = context.world().population();
-    if (population == nullptr) {
-        context.say(fmt::format("note: only a player is tried; add --server PATH to try weenie {} with its own body",
-                                line.wcid));
-        return std::nullopt;
-    }
-    const Weenie* weenie = population->weenie(line.wcid);
-    if (weenie == nullptr)
+    if (std::optional<PastedSpawn> spawn = try_spawn_line(context.world(), line, position)) return spawn;
+    if (context.world().population() != nullptr)
         refuse(fmt::format("the server's data has no weenie {}; add its SQL with another --server", line.wcid));
-    return PastedSpawn{weenie, line.guid, try_spawn(context.world(), *weenie, line.guid, position)};
+    context.say(
+        fmt::format("note: only a player is tried; add --server PATH to try weenie {} with its own body", line.wcid));
+    return std::nullopt;
+}
+
+std::string spawn_faults_text(const PastedSpawn& spawn) {
+    return instance_text(spawn.weenie, spawn.weenie->wcid, spawn.guid) + ": " +
+           joined(spawn.tried.findings, "; ", [](const SpawnFinding& found) {
+               return fmt::format("{}: {}", name_of(found.finding.kind), with_trial(found).why);
+           });
 }
 
 std::string spawn_text(const PastedSpawn& spawn) {

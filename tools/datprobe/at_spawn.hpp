@@ -19,9 +19,13 @@ struct PastedSpawn {
     bool has_fault() const;
 };
 
+/// Nothing unless the world has a server with that weenie.
+std::optional<PastedSpawn> try_spawn_line(const World& world, const SpawnLine& line, const Position& position);
 /// Nothing without --server, which a note then suggests. Refuses if the server lacks the weenie.
 std::optional<PastedSpawn> try_pasted_spawn(Context& context, const SpawnLine& line, const Position& position);
 
+/// Its name and its findings, without a line end.
+std::string spawn_faults_text(const PastedSpawn& spawn);
 /// Whole lines.
 std::string spawn_text(const PastedSpawn& spawn);
 void write_json(JsonWriter& json, const PastedSpawn& spawn);

@@ -42,6 +42,12 @@ bool is_bare_heading(std::string_view text) {
            std::ranges::none_of(std::array{"value", "select", "(", "/*", "-- "}, goes_on_with);
 }
 
+std::optional<std::uint32_t> id_in(const SqlValue* value) {
+    const double number = value != nullptr ? value->number.value_or(-1) : -1;
+    if (!(number >= 0 && number <= UINT32_MAX && number == std::floor(number))) return std::nullopt;
+    return static_cast<std::uint32_t>(number);
+}
+
 /// The row's place as a line that leaves no doubt, so that it gets all that a pasted one does.
 Result<std::string> teleloc_of_row(const SqlRow& row) {
     std::string line = "@teleloc";
@@ -49,23 +55,19 @@ Result<std::string> teleloc_of_row(const SqlRow& row) {
         const SqlValue* value = row.value_of(column);
         if (value == nullptr && column.starts_with("angles")) break;
         if (value == nullptr) return failure(Cause::bad_input, fmt::format("SQL: the row has no column {}", column));
-        const double number = value->number.value_or(-0.5);
-        const bool is_id = number >= 0 && number <= UINT32_MAX && number == std::floor(number);
-        if (!value->number || (column == "obj_cell_id" && !is_id)) {
+        if (!value->number || (column == "obj_cell_id" && !id_in(value))) {
             return failure(Cause::bad_input, fmt::format("SQL: {} is '{}', which is no {}", column,
                                                          excerpt(value->text), value->number ? "cell id" : "number"));
         }
-        line += column == "obj_cell_id" ? fmt::format(" 0x{:08X}", static_cast<std::uint32_t>(number))
-                                        : fmt::format("{} {}", column == "angles_w" ? " wxyz" : "", number);
+        line += column == "obj_cell_id" ? fmt::format(" 0x{:08X}", *id_in(value))
+                                        : fmt::format("{} {}", column == "angles_w" ? " wxyz" : "", *value->number);
     }
     return line;
 }
 
 class PlaceFileReader {
 public:
-    using Visit = std::function<void(std::uint64_t line, Result<PastedPlace> place)>;
-
-    PlaceFileReader(TextInput& input, const World& world, const PlaceSetting& setting, const Visit& visit)
+    PlaceFileReader(TextInput& input, const World& world, const PlaceSetting& setting, const PlaceVisit& visit)
         : input_(input), world_(world), setting_(setting), visit_(visit), lexer_(input) {}
 
     Result<PlaceFileTally> read() {
@@ -77,9 +79,9 @@ public:
     }
 
 private:
-    void give(std::uint64_t line, Result<PastedPlace> place) {
+    void give(const PlaceOrigin& origin, Result<PastedPlace> place) {
         ++given_;
-        visit_(line, std::move(place));
+        visit_(origin, std::move(place));
     }
 
     void read_row(const SqlRow& row) {
@@ -89,7 +91,7 @@ private:
             ++tally_.rows_without_cell;
             return;
         }
-        give(row.line,
+        give({row.line, id_in(row.value_of("guid")).value_or(0)},
              teleloc_of_row(row).and_then([&](const std::string& line) { return read_place(world_, line, setting_); }));
     }
 
@@ -101,7 +103,7 @@ private:
         const auto damaged = [this](std::uint64_t line, Problem problem, SqlLoss loss) {
             if (loss != SqlLoss::rest_of_file) problem.message.insert(0, "SQL: ");
             if (loss == SqlLoss::rest_of_statement) problem.message += "; the rest of the statement is not read";
-            give(line, failure(std::move(problem)));
+            give({line}, failure(std::move(problem)));
         };
         Result<bool> goes_on = read_sql_statement(
             lexer_, {tables_of_places, [this](const SqlRow& row) { read_row(row); }, unsupported, damaged});
@@ -115,18 +117,21 @@ private:
         const bool is_list = !has_had_sql_ || given_ > tally_.rows;
         const Result<bool> goes_on = read_statement();
         if (goes_on && !*goes_on && is_list && given_ == given_before) {
-            give(line, failure(Cause::bad_input, "SQL: this statement has no semicolon, so no line after it is read"));
+            give({line},
+                 failure(Cause::bad_input, "SQL: this statement has no semicolon, so no line after it is read"));
         }
         return goes_on;
     }
 
     Result<bool> read_line() {
         const auto read = [&](const TextLine& line) -> Result<void> {
-            if (!is_remark(line.text, given_ == 0) && !begins_sql_statement(line.text))
-                give(line.number, read_place(world_, line.text, setting_));
+            if (is_remark(line.text, given_ == 0) || begins_sql_statement(line.text)) return {};
+            const std::optional<SpawnLine> spawn = read_spawn_line(line.text);
+            give({line.number, spawn ? spawn->guid : 0, spawn},
+                 read_place(world_, spawn ? spawn->place : line.text, setting_));
             return {};
         };
-        return input_.take_line(read, [&](const BadLine& line) { give(line.number, failure(line.problem)); });
+        return input_.take_line(read, [&](const BadLine& line) { give({line.number}, failure(line.problem)); });
     }
 
     /// One statement, comment or line.
@@ -157,7 +162,7 @@ private:
     TextInput& input_;
     const World& world_;
     const PlaceSetting& setting_;
-    const Visit& visit_;
+    const PlaceVisit& visit_;
     SqlLexer lexer_;
     PlaceFileTally tally_;
     std::uint64_t given_ = 0;
@@ -167,7 +172,7 @@ private:
 }  // namespace
 
 Result<PlaceFileTally> for_each_place(TextInput& input, const World& world, const PlaceSetting& setting,
-                                      const std::function<void(std::uint64_t line, Result<PastedPlace> place)>& visit) {
+                                      const PlaceVisit& visit) {
     return PlaceFileReader(input, world, setting, visit).read();
 }
 

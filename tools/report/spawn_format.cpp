@@ -20,7 +20,8 @@ Finding with_trial(const SpawnFinding& found) {
     const std::string body = spawn_body_text(*finding.instance->weenie, found.trial->body);
     finding.details.push_back({"body", body, ""});
     if (finding.kind == FindingKind::floating) return finding;
-    if (finding.kind == FindingKind::no_room) finding.why = fmt::format("its body is that of {}", body);
+    if (finding.kind == FindingKind::no_room)
+        finding.why += fmt::format("{}its body is that of {}", finding.why.empty() ? "" : "; ", body);
     const Reason* reason = found.trial->explanation.decisive_reason();
     if (reason != nullptr && reason->event.obstacle)
         finding.why += "; it meets " + obstacle_text(*reason->event.obstacle);

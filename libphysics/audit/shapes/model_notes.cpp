@@ -24,6 +24,10 @@ bool is_only_a_building(const ModelUse& use) {
     return use.objects.count == 0 && use.count() > 0;
 }
 
+bool is_only_the_servers(const ModelUse& use) {
+    return use.count() > 0 && use.by_kind[static_cast<std::size_t>(ObjectKind::server)] == use.count();
+}
+
 bool has_primitive_without_size(const Model& model) {
     return std::ranges::any_of(model.cylspheres(),
                                [](const CylSphere& post) { return post.radius <= 0 || post.height <= 0; }) ||
@@ -83,8 +87,10 @@ private:
             add(FindingKind::primitive_without_size, use_.everywhere());
         }
         if (((setup.flags & Setup::claims_physics_bsp) != 0) != model_.has_physics_bsp) {
-            add(FindingKind::bsp_flag_disagrees, use_.everywhere(),
-                {{"bsp_parts", static_cast<std::int64_t>(bsp_part_count(model_))}});
+            Finding& note = add(FindingKind::bsp_flag_disagrees, use_.everywhere(),
+                                {{"bsp_parts", static_cast<std::int64_t>(bsp_part_count(model_))}});
+            if (is_only_the_servers(use_))
+                note.message = "The Setup's flag and its parts disagree about a BSP, and ACE goes by the flag.";
         }
     }
 
@@ -119,6 +125,7 @@ void ModelUse::add(const Object& object) {
     id = object.model_id;
     model = object.model;
     ++by_kind[static_cast<std::size_t>(object.kind)];
+    server_claims_bsp |= object.weenie != nullptr && (object.state & physics_state::has_physics_bsp) != 0;
     Placings& buildings_like_it = object.second_building ? second_buildings : buildings;
     (object.kind == ObjectKind::building ? buildings_like_it : objects).add(object.position());
 }
@@ -127,6 +134,7 @@ void ModelUse::add(const ModelUse& later) {
     id = later.id;
     model = later.model;
     for (std::size_t kind = 0; kind < by_kind.size(); ++kind) by_kind[kind] += later.by_kind[kind];
+    server_claims_bsp |= later.server_claims_bsp;
     objects.add(later.objects);
     buildings.add(later.buildings);
     second_buildings.add(later.second_buildings);
@@ -140,6 +148,7 @@ Placings ModelUse::everywhere() const {
 }
 
 ShapeSource ModelUse::source() const {
+    if (is_only_the_servers(*this)) return shape_source(*model, ObjectKind::server, server_claims_bsp);
     return is_only_a_building(*this) ? source_as_building()
                                      : shape_source(*model, ObjectKind::static_object, model->has_physics_bsp);
 }
@@ -158,6 +167,7 @@ IgnoredShapes ignored_shapes(const ModelUse& use) {
     IgnoredShapes ignored;
     if (source != ShapeSource::cylsphere) ignored.cylspheres = model.cylspheres().size();
     if (source != ShapeSource::sphere) ignored.spheres = model.spheres().size();
+    if (is_only_the_servers(use) && source != ShapeSource::bsp) ignored.bsp_parts = bsp_part_count(model);
     if (is_only_a_building(use)) ignored.bsp_parts = bsp_part_count(model) - (source == ShapeSource::bsp ? 1 : 0);
     ignored.drawn_parts = static_cast<std::size_t>(
         std::ranges::count_if(model.parts, [](const ModelPart& part) { return is_drawn(part) && !has_bsp(part); }));
@@ -171,6 +181,10 @@ std::string why_source_wins(const ModelUse& use) {
     if (is_only_a_building(use)) {
         return source == ShapeSource::bsp ? "A building collides by the BSP of part 0 alone."
                                           : "A building collides by part 0 alone, which has no BSP.";
+    }
+    if (is_only_the_servers(use) && use.server_claims_bsp != model.has_physics_bsp) {
+        return use.server_claims_bsp ? "The server says that it has a BSP, and no part has one."
+                                     : "The server does not say that it has a BSP, so that is ignored.";
     }
     if (is_marker(use)) return "Placed by an id with a top byte of 0, it blocks nothing whatever it holds.";
     if (!model.setup)

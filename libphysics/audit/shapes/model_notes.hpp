@@ -29,13 +29,14 @@ struct ModelUse {
     Placings objects;  ///< All but buildings, which have a shape rule of their own.
     Placings buildings;
     Placings second_buildings;
+    bool server_claims_bsp = false;  ///< The state of some object of the server does.
 
     void add(const Object& object);
     void add(const ModelUse& later);
 
     std::uint64_t count() const { return objects.count + buildings.count + second_buildings.count; }
     Placings everywhere() const;
-    /// By the rule for buildings if it is placed only as one.
+    /// By the rule for buildings if it is placed only as one, and likewise for the server's objects.
     ShapeSource source() const;
     ShapeSource source_as_building() const;
 };

@@ -1,5 +1,6 @@
 #include "libphysics/audit/snapshot/server_lines.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "libphysics/audit/client_findings.hpp"
@@ -29,6 +30,7 @@ public:
     /// False if the line may well be of some other object, and is not judged.
     bool judge(const SnapshotObject& line, const Object& object) {
         const bool is_named = line.guid == object.guid();
+        if (!line.from_shapes && line.model != object.model_id) return judge_other_model(line, object);
         std::optional<Position> place = place_of(line, object);
         if (!place && !is_named && (line.guid != 0 || object.weenie->traits.creature)) return false;
         if (!place && object.weenie->traits.creature && line.from_shapes) return false;
@@ -47,7 +49,11 @@ public:
             return true;
         }
         const Object sent = as_the_line_has_it(line, object, place.value_or(object.position()));
-        if (!has_its_shapes(line, sent)) report(line, judge_shapes(sent, blocking_shapes(sent), *line.shapes));
+        if (!has_its_shapes(line, sent)) {
+            std::optional<Finding> finding = judge_shapes(sent, blocking_shapes(sent), *line.shapes);
+            if (finding && line.shapes->empty()) mention_open_doors(sent, *finding);
+            report(line, std::move(finding));
+        }
         if (line.cells && sent.is_solid() && !has_walked) report(line, judge_cells(sent, *line.cells));
         return true;
     }
@@ -67,7 +73,9 @@ public:
         if (line.guid == 0) {
             finding.severity = Severity::note;
             finding.message =
-                "No row places it here. Without its guid it cannot be told from a player, loot or a monster.";
+                std::string(cells_.world().server().creatures ? "No row places it here."
+                                                              : "No row places it here, creatures apart.") +
+                " Without its guid it cannot be told from a player, loot or a monster.";
         }
         report(line, std::move(finding));
     }
@@ -80,6 +88,17 @@ public:
     }
 
 private:
+    /// A creature can be given another body, and a hook takes that of what hangs on it.
+    bool judge_other_model(const SnapshotObject& line, const Object& object) {
+        if (object.weenie->traits.creature || object.weenie->type == weenie_type::hook) return false;
+        ++counts_.judged;
+        Finding finding = finding_about(object, FindingKind::wrong_shape);
+        finding.message = "Your client has another model for it than its weenie names.";
+        finding.why = "the line has " + to_string(line.model);
+        report(line, std::move(finding));
+        return true;
+    }
+
     /// An open door blocks nothing, and a client may list its shapes or not.
     static bool has_its_shapes(const SnapshotObject& line, const Object& sent) {
         return !line.shapes || compare_shapes(shapes_of(sent), *line.shapes).empty() ||
@@ -107,11 +126,15 @@ private:
                                     : same_frame(line.frame, place.frame);
         };
         if (is_at(object.position())) return object.position();
-        const Result<SpawnTrial> trial = trials_.place(spawn_of(cells_.world(), object));
+        const Spawn spawn = spawn_of(cells_.world(), object);
+        const Result<SpawnTrial> trial = trials_.place(spawn);
         if (!trial || !trial->rests_at || trial->rests_at->cell.landblock() != object.landblock()) return std::nullopt;
         Position place = *trial->rests_at;
-        if (!trial->stands && trial->body.flags.gravity && !line.from_shapes)
-            place.frame.origin.z = std::min(place.frame.origin.z, line.frame.origin.z);
+        if (!trial->stands && trial->body.flags.gravity && !line.from_shapes) {
+            const float furthest = trials_.height_of_fall(spawn, *trial).value_or(0) + SpawnTrials::max_height;
+            float& height = place.frame.origin.z;
+            height = std::clamp(line.frame.origin.z, height - furthest, height);
+        }
         return is_at(place) ? std::optional(place) : std::nullopt;
     }
 
@@ -188,6 +211,11 @@ bool is_always_sent(CellLocator& cells, const Object& object) {
     if (object.weenie->traits.creature) return false;
     const Result<SpawnTrial> trial = SpawnTrials(cells).place(spawn_of(cells.world(), object));
     return trial && trial->rests_at;
+}
+
+void mention_open_doors(const Object& object, Finding& finding) {
+    if (object.is_open() == false)
+        finding.why = "if a player had opened it, say so with --open " + to_string(RecordId(object.guid()));
 }
 
 }  // namespace datscope

@@ -21,4 +21,7 @@ void judge_server_lines(CellLocator& cells, const LandblockObjects& block, std::
 /// it.
 bool is_always_sent(CellLocator& cells, const Object& object);
 
+/// For the finding that a client has nothing there to collide with, which is as it should be for an open door.
+void mention_open_doors(const Object& object, Finding& finding);
+
 }  // namespace datscope

@@ -199,6 +199,7 @@ void SnapshotAudit::judge(LandblockId id, Landblock& landblock, const SnapshotOp
         if (proves_absence) ++counts_.expected;
         if (landblock.seen[index].paired) continue;
         Finding finding = missing_object(cells, *block->structure, object);
+        mention_open_doors(object, finding);
         if (!proves_absence) {
             finding.severity = Severity::note;
             finding.message =

@@ -29,6 +29,14 @@ std::string why_no_cell(CellLocator& cells, const Position& given) {
     return held ? fmt::format("{}; the point is in {}", fault, to_string(held->cell)) : fault;
 }
 
+/// Empty if it has none.
+std::string lost_children_text(const Population& population, const Spawn& spawn) {
+    const std::span<const LinkRow> links = population.links_from(spawn.row->guid);
+    if (links.empty() || spawn.way > SpawnWay::linked) return "";
+    return fmt::format("its linked child 0x{:08X}{} lost with it", links.front().child,
+                       links.size() == 1 ? " is" : fmt::format(" and {} more are", links.size() - 1));
+}
+
 /// "0.52 m up and 1.10 m aside"
 std::string shift_text(const DVec3& shift) {
     constexpr double least_told = 0.01;
@@ -73,7 +81,7 @@ void SiteJudge::judge_trial(const Spawn& spawn, const SpawnTrial& trial, std::ve
         return found.finding;
     };
     if (!trial.rests_at) {
-        add(FindingKind::no_room, 0, "");
+        add(FindingKind::no_room, 0, lost_children_text(*cells_.world().population(), spawn));
         return;
     }
     if (const double moved = trial.distance_moved(); moved > SpawnTrials::max_displacement) {

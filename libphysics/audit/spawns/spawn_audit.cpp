@@ -107,7 +107,7 @@ SpawnCensus audit_spawns(const SpawnQuestion& question, const SurveyOptions& opt
     survey(question.selection.landblocks, options, [&](std::span<const LandblockId> landblocks) -> Delivery {
         SpawnSurvey run(question);
         for (const LandblockId block : landblocks) run.judge(block);
-        return [&total, &sink, census = std::move(run.census), findings = std::move(run.findings)]() mutable {
+        return [&total, &sink, census = run.census, findings = std::move(run.findings)]() mutable {
             total.add(census);
             for (SpawnFinding& finding : findings) sink(std::move(finding));
         };

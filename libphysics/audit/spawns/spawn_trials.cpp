@@ -24,6 +24,13 @@ bool is_placed_untested(const Weenie& weenie) {
            weenie.type == weenie_type::corpse;
 }
 
+/// What would fall too can only hold up something that is above it.
+bool can_hold_up(const Object& object, const Spawn& spawn) {
+    constexpr float least_rise = 0.01F;
+    return object.weenie == nullptr || (object.state & physics_state::gravity) == 0 ||
+           object.frame.origin().z + least_rise < spawn.position->frame.origin.z;
+}
+
 }  // namespace
 
 Result<SpawnTrial> SpawnTrials::place(const Spawn& spawn) {
@@ -53,15 +60,18 @@ std::optional<float> SpawnTrials::height_of_fall(const Spawn& spawn, const Spawn
     probe.step_down_height = max_height;
     probe.flags.ethereal = false;
     resolver_.clear();
+    for (const Object* object : cells_.objects_in(cells_.find(place.cell))) {
+        if (!can_hold_up(*object, spawn)) resolver_.leave_out(key_of(*object));
+    }
     const Result<PlaceResult> lowered = resolver_.place(probe, place);
     if (lowered && lowered->state.contact) return std::nullopt;
 
     // From the top of what it may be sunk into, such as a shelf.
     const Vec3& origin = place.frame.origin;
-    const NearbySurfaces around = look_around(cells_, {place.cell, {{origin.x, origin.y, origin.z + max_height}}}, 0);
+    const NearbySurfaces around =
+        look_around(cells_, {place.cell, {{origin.x, origin.y, origin.z + max_height}}}, 0, spawn.row->guid);
     for (const Surface& surface : around.below) {
-        if (surface.object != nullptr && surface.object->weenie != nullptr && surface.object->guid() == spawn.row->guid)
-            continue;
+        if (surface.object != nullptr && !can_hold_up(*surface.object, spawn)) continue;
         const float height = origin.z - surface.point.z;
         return height > max_height ? std::optional(height) : std::nullopt;
     }

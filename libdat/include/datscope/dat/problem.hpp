@@ -44,14 +44,15 @@ enum class Cause : std::uint8_t {
     uncounted_cells,
     one_way_portal,
     // Not damage.
-    io_error,         ///< The operating system refused a read or a write.
-    bad_input,        ///< An argument or a line of text makes no sense.
-    over_limit,       ///< Past one of the limits in docs/limits.md.
-    far_reach,        ///< An object is registered beyond the eight neighbours of its landblock.
-    unused_record,    ///< A LandBlockInfo whose LandBlock says that it has none.
-    census_mismatch,  ///< A count differs from the one that others have published for the same files.
-    stale_file_size,  ///< The file is longer than its header says.
-    dead_end_portal,  ///< A portal that is no exit and names no room.
+    io_error,           ///< The operating system refused a read or a write.
+    bad_input,          ///< An argument or a line of text makes no sense.
+    over_limit,         ///< Past one of the limits in docs/limits.md.
+    far_reach,          ///< An object is registered beyond the eight neighbours of its landblock.
+    unused_record,      ///< A LandBlockInfo whose LandBlock says that it has none.
+    census_mismatch,    ///< A count differs from the one that others have published for the same files.
+    stale_file_size,    ///< The file is longer than its header says.
+    dead_end_portal,    ///< A portal that is no exit and names no room.
+    absent_for_server,  ///< A weenie names a Setup or a MotionTable that the portal file lacks.
 };
 
 enum class Severity : std::uint8_t { note, warning, error };

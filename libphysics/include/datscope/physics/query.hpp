@@ -87,6 +87,7 @@ struct AtQuery {
 
     Position position;
     std::optional<double> radius;
+    std::uint32_t own_guid = 0;  ///< The server's object whose place this is, and which is therefore taken away.
 };
 
 // Those of run.hpp, script.hpp and jump.hpp.
