@@ -20,7 +20,7 @@ Sort own_sort(const Object& object) {
 }
 
 Sort shape_sort(const Object& object) {
-    return object_kinds.size() + own_sort(object);
+    return dat_object_kinds.size() + own_sort(object);
 }
 
 const Frame* room_frame(const LandblockStructure& block, const Object& object) {
@@ -42,13 +42,14 @@ Frame carried(const Frame& part, const Frame& from, const Frame& to) {
     return compose(Transform(to), {narrow(Transform(from).in(wide(part.origin))), relative});
 }
 
-/// The landblock's objects that the lines could be about.
+/// The landblock's objects that the lines could be about. Those of the server's objects do not come here.
 struct Candidates {
     explicit Candidates(const SuspectLines& lines) : block(*lines.block.structure) {
         std::set<RecordId> models;
         for (const SnapshotObject& line : lines.objects) models.insert(line.model);
         const bool could_be_any = std::ranges::any_of(lines.objects, &SnapshotObject::from_shapes);
         for (const Object& object : lines.block.objects) {
+            if (object.kind == ObjectKind::server) continue;
             if (could_be_any || models.contains(object.model_id)) objects.emplace_back(object);
         }
     }
@@ -148,7 +149,7 @@ std::string affected_text(std::span<const std::uint64_t> frames) {
     const auto sum = [&](std::size_t first, std::size_t count) {
         return std::reduce(&frames[first], &frames[first] + count);
     };
-    const std::size_t kinds = object_kinds.size();
+    const std::size_t kinds = dat_object_kinds.size();
     std::vector<std::string> parts;
     for (const auto& [count, what] :
          {std::pair(sum(0, kinds), "object"), {sum(kinds, kinds), "shape"}, {frames.back(), "room"}}) {
@@ -190,6 +191,7 @@ void MistakeFinder::see_right(const Object& object, const Shape& shape, const Fr
 }
 
 void MistakeFinder::see_right(const LandblockStructure& block, const Object& object, const Witnessed& seen) {
+    if (object.kind == ObjectKind::server) return;
     const Frame* room = room_frame(block, object);
     if (seen.frame) see_right(own_sort(object), object.frame.frame(), room);
     if (!seen.shapes) return;
@@ -223,7 +225,7 @@ void MistakeFinder::weigh(const SuspectLines& lines) {
             }
             if (first_sort == 0) ++wrong_frames_;
             for (std::size_t index = 0; index < all_mistakes().size(); ++index) {
-                const auto sorts = std::span(evidence_).subspan(first_sort, object_kinds.size());
+                const auto sorts = std::span(evidence_).subspan(first_sort, dat_object_kinds.size());
                 if (std::ranges::all_of(sorts,
                                         [&](const auto& by_mistake) { return by_mistake[index].is_contradicted; }))
                     continue;
@@ -234,7 +236,7 @@ void MistakeFinder::weigh(const SuspectLines& lines) {
         if (!line.from_shapes) weigh_one(0, [&](const Renderings& all) { return all.of_own_frame(line); });
         if (!line.shapes) continue;
         for (const Shape& shape : *line.shapes)
-            weigh_one(object_kinds.size(), [&](const Renderings& all) { return all.of(shape); });
+            weigh_one(dat_object_kinds.size(), [&](const Renderings& all) { return all.of(shape); });
     }
 }
 
@@ -248,7 +250,7 @@ void MistakeFinder::conclude() {
         made_[sort] = static_cast<std::size_t>(best - evidence_[sort].begin());
         const FindingKind kind = all_mistakes()[*made_[sort]].kind;
         explained[kind] = std::max(explained[kind], best->explained);
-        if (sort < object_kinds.size() || sort == room_sort) frames_explained[kind] += best->explained;
+        if (sort < dat_object_kinds.size() || sort == room_sort) frames_explained[kind] += best->explained;
     }
     for (std::optional<std::size_t>& made : made_) {
         if (!made) continue;

@@ -38,7 +38,7 @@ public:
 
     /// A sort of frame: the objects' own by kind, then their shapes' by kind, then the rooms'.
     using Sort = std::size_t;
-    static constexpr Sort room_sort = 2 * object_kinds.size();
+    static constexpr Sort room_sort = 2 * dat_object_kinds.size();
 
 private:
     struct Evidence {
