@@ -80,7 +80,8 @@ export function servedWithHook() {
         INSERT INTO weenie VALUES (1, 'hook', 56, 0);
         INSERT INTO weenie_properties_d_i_d VALUES (1, 1, 1, 0x02000017);
         INSERT INTO landblock_instance VALUES (0x77F7E800, 0, 1, 0x7F7E0000, 70, 140, 103, 1, 0, 0, 0, 0, 0);`);
-    return ["datdump", "--landblock", "7F7E", "--dats", served, "--server", join(served, "sql"), "--server", "hook.sql"];
+    const server = ["--server", join(served, "sql"), "--server", "hook.sql"];
+    return ["datdump", "--landblock", "7F7E", "--dats", served, ...server];
 }
 
 /** Towards the wall 0x01000009, which stops it. */
