@@ -9,6 +9,7 @@
 #include "libphysics/world/locate.hpp"
 #include "libphysics/world/scenery.hpp"
 #include "libphysics/world/spawning.hpp"
+#include "libphysics/world/use_search.hpp"
 
 namespace datscope {
 
@@ -19,5 +20,8 @@ struct UsedGeometry {
 };
 
 UsedGeometry used_geometry(const LandblockObjects& block, const Selection& selection);
+
+/// Around the polygons of all its rooms, in its own coordinates. Nothing if there are none.
+std::optional<Box> extent_of_rooms(const LandblockStructure& block);
 
 }  // namespace datscope

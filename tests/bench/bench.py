@@ -26,7 +26,7 @@ DAT_NAMES = ("client_portal.dat", "client_cell_1.dat")
 HOLTBURG = "0xA9B4"
 ONE_RECORD = "datdump 0x01000015"
 WHOLE_WORLD = ("datcheck", "datdump --records", "datdump --all --no-geometry", "dataudit shapes --all",
-               "dataudit registration --all")
+               "dataudit registration --all", "datls --uses 0x01000015", "datdump --model 0x01000015 --summary")
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,15 @@ void add_object(TextTable& table, const Object& object) {
                    shapes_of(object).size(), joined(cells, " ")});
 }
 
+std::string extent_line(const LandblockStructure& block) {
+    const std::optional<Box> extent = extent_of_rooms(block);
+    if (!extent) return "";
+    const auto& [min, max] = *extent;
+    const double outside = std::max({-double{min.x}, -double{min.y}, max.x - landblock_size, max.y - landblock_size});
+    return fmt::format("Its rooms span {} to {}{}.\n", point_text(min), point_text(max),
+                       outside > 0 ? fmt::format(", up to {} m outside the landblock", short_number(outside)) : "");
+}
+
 std::string rooms_section(const LandblockStructure& block, const Selection& selection) {
     TextTable table({"cell", "structure", "middle of floor", ">polygons", ">radius", "restriction", "portals to"});
     for (const Room& room : block.rooms) {
@@ -127,12 +136,17 @@ std::string landblock_summary(const World& world, const LandblockObjects& block,
     for (const Object& object : block.objects) {
         if (selection.includes(object)) add_object(objects, object);
     }
-    const auto solid = static_cast<std::size_t>(std::ranges::count_if(block.objects, &Object::is_solid));
-    std::string text = fmt::format("Landblock {}: {} ({} solid), {}. {}\n", to_string(structure.id),
-                                   counted(block.objects.size(), "object"), with_commas(solid),
-                                   counted(structure.rooms.size(), "room"), terrain_line(structure));
-    text +=
-        section("Objects", objects) + rooms_section(structure, selection) + restricted_section(structure, selection);
+    std::string text;
+    if (selection.models.empty()) {
+        const auto solid = static_cast<std::size_t>(std::ranges::count_if(block.objects, &Object::is_solid));
+        text = fmt::format("Landblock {}: {} ({} solid), {}. {}\n", to_string(structure.id),
+                           counted(block.objects.size(), "object"), with_commas(solid),
+                           counted(structure.rooms.size(), "room"), terrain_line(structure));
+        text += extent_line(structure) + section("Objects", objects) + rooms_section(structure, selection) +
+                restricted_section(structure, selection);
+    } else {
+        text = fmt::format("Landblock {}\n{}", to_string(structure.id), objects.empty() ? "" : objects.text());
+    }
     text += dropped_section(block, selection);
     if (with_rejected) text += rejected_section(world, structure, selection);
     return text + "\n";

@@ -1,6 +1,7 @@
 // datdump --landblock and --all
 #include <algorithm>
 
+#include "libphysics/world/inspection.hpp"
 #include "tools/datdump/dump.hpp"
 
 namespace datscope::tools {
@@ -19,8 +20,8 @@ void dump_landblocks(Context& context, const Selection& selection, const DumpCon
     const World& world = context.world();
     Output& out = context.out();
     bool printed = false;
-    survey(selection.landblocks, context.survey_options("landblocks"),
-           [&](std::span<const LandblockId> run) -> Delivery {
+    survey(landblocks_worth_building(world, selection, context.survey_options("references")),
+           context.survey_options("landblocks"), [&](std::span<const LandblockId> run) -> Delivery {
                JsonWriter json;
                std::string tables;
                for (const LandblockId id : run) {

@@ -1,4 +1,4 @@
-// The three things that datls does.
+// The four things that datls does.
 #pragma once
 
 #include <string>
@@ -12,6 +12,8 @@ namespace datscope::tools {
 void print_overview(Context& context);
 /// --entries
 void print_entries(Context& context, const std::vector<std::string>& types, bool with_checksums);
+/// --uses
+void print_uses(Context& context, const std::string& id);
 /// --extract
 void extract_records(Context& context, const std::vector<std::string>& ids, std::optional<DatKind> dat);
 
