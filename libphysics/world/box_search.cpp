@@ -41,7 +41,7 @@ struct BoxSearch {
     void run() {
         // An absurd model in an absurd dungeon; ordinary searches take a few dozen.
         constexpr std::size_t max_portal_tests = 4'000'000;
-        found.add(cells.find(home));
+        found.add(cells.find(home), {SearchTest::home});
         for (std::size_t i = 0; i < found.size() && !found.overflowed; ++i) {
             const CellRef cell = found[i];
             if (cell.room != nullptr) {
@@ -68,7 +68,7 @@ struct BoxSearch {
         if (outdoor_step_done || parts.empty()) return;
         outdoor_step_done = true;
         const std::optional<OutdoorPoint> under = normalise_outdoors(home.landblock(), parts.front().frame->origin());
-        if (!under || !cells.find(under->cell).is_present()) return;
+        if (!under || !cells.find(under->cell).is_present()) return found.tell({SearchTest::no_ground});
 
         const CellId anchor = under->cell;
         GridSpan columns{grid_x(anchor), grid_x(anchor)};
@@ -83,7 +83,8 @@ struct BoxSearch {
             return;
         }
         for (int x = columns.first; x <= columns.last; ++x) {
-            for (int y = rows.first; y <= rows.last; ++y) found.add(cells.find(landcell_at_grid(x, y)));
+            for (int y = rows.first; y <= rows.last; ++y)
+                found.add(cells.find(landcell_at_grid(x, y)), {SearchTest::rectangle});
         }
     }
 
@@ -93,46 +94,76 @@ struct BoxSearch {
         return {narrow(wide(part.frame->origin()) - reach), narrow(wide(part.frame->origin()) + reach)};
     }
 
-    bool enters(const Room& room, const RoomPortal& portal, const PartVolume& part) const {
-        if (!part.sphere || !(center_beyond(room, portal, part) <= part.sphere->radius + epsilon)) return false;
+    /// The first part that `test` takes the cell for, or else the one that gets furthest.
+    template <class Test>
+    SearchStep try_parts(CellId cell, CellId from, std::size_t portal, const Test& test) const {
+        SearchStep step{SearchTest::no_part_sphere, cell, from, portal};
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            if (!parts[index].sphere) continue;
+            const SearchTest result = test(parts[index]);
+            if (takes(result)) return {result, cell, from, portal, index};
+            if (result <= step.test) continue;
+            step.test = result;
+            if (result != SearchTest::sphere_short_of_portal) step.volume = index;
+        }
+        return step;
+    }
+
+    static SearchTest try_room(const Room& room, const Box& box) {
+        return room.shape->touches(box) ? SearchTest::box_touches_room : SearchTest::box_misses_room;
+    }
+
+    SearchTest try_to_enter(const Room& room, const RoomPortal& portal, const PartVolume& part) const {
+        if (!(center_beyond(room, portal, part) <= part.sphere->radius + epsilon))
+            return SearchTest::sphere_short_of_portal;
         const Box box = box_in(room, part);
-        return beyond_range(portal, box).first <= epsilon && room.shape->touches(box);
+        return beyond_range(portal, box).first <= epsilon ? try_room(room, box) : SearchTest::box_short_of_portal;
     }
 
     void expand_landcell(const CellRef& cell) {
         outdoor_step();
         const PlacedBuilding* building = cell.building();
         if (building == nullptr) return;
-        for (const BuildingPortal& portal : building->portals) {
+        for (std::size_t index = 0; index < building->portals.size(); ++index) {
+            const BuildingPortal& portal = building->portals[index];
             const Room* room = room_behind(cell, portal);
+            if (room == nullptr) found.tell({SearchTest::portal_unusable, portal.other_cell, cell.id, index});
             if (room == nullptr || found.contains(room->id)) continue;
             found.portal_tests += parts.size();
             const RoomPortal& way_in = room->portals[static_cast<std::size_t>(portal.other_portal)];
-            if (std::ranges::any_of(parts, [&](const PartVolume& part) { return enters(*room, way_in, part); })) {
-                const CellRef entered{room->id, cell.block, room};
-                found.add(entered);
-                expand_room(entered);
-            }
+            const SearchStep step = try_parts(
+                room->id, cell.id, index, [&](const PartVolume& part) { return try_to_enter(*room, way_in, part); });
+            found.tell(step);
+            if (!takes(step.test)) continue;
+            const CellRef entered{room->id, cell.block, room};
+            found.add(entered);
+            expand_room(entered);
         }
     }
 
     /// The portal's plane is unbounded, so furniture far from a doorway can reach it.
-    bool reaches(const Room& room, const RoomPortal& portal, const PartVolume& part) const {
-        return part.sphere && center_beyond(room, portal, part) >= -(part.sphere->radius + epsilon) &&
-               beyond_range(portal, box_in(room, part)).second >= -epsilon;
+    SearchTest try_to_leave(const Room& room, const RoomPortal& portal, const Room* next,
+                            const PartVolume& part) const {
+        if (!(center_beyond(room, portal, part) >= -(part.sphere->radius + epsilon)))
+            return SearchTest::sphere_short_of_portal;
+        if (!(beyond_range(portal, box_in(room, part)).second >= -epsilon)) return SearchTest::box_short_of_portal;
+        if (next != nullptr) return try_room(*next, box_in(*next, part));
+        return portal.is_exit() ? SearchTest::exit_reached : SearchTest::portal_reached;
     }
 
     void expand_room(const CellRef& cell) {
         const Room& room = *cell.room;
         found.portal_tests += room.portals.size() * (parts.size() + found.size() / 16);
         bool at_exit = false;
-        for (const RoomPortal& portal : room.portals) {
+        for (std::size_t index = 0; index < room.portals.size(); ++index) {
+            const RoomPortal& portal = room.portals[index];
             if (!portal.is_exit() && found.contains(portal.other_cell)) continue;
             const Room* next = portal.is_exit() ? nullptr : cell.block->room(portal.other_cell);
-            const bool passes = std::ranges::any_of(parts, [&](const PartVolume& part) {
-                return reaches(room, portal, part) && (next == nullptr || next->shape->touches(box_in(*next, part)));
-            });
-            if (!passes) continue;
+            const SearchStep step =
+                try_parts(portal.is_exit() ? CellId() : portal.other_cell, room.id, index,
+                          [&](const PartVolume& part) { return try_to_leave(room, portal, next, part); });
+            found.tell(step);
+            if (!takes(step.test)) continue;
             if (portal.is_exit()) {
                 at_exit = true;
             } else {

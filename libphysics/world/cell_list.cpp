@@ -49,6 +49,7 @@ void prune_to_visible(const Room& start, CellList& found) {
             std::ranges::find(start.visible_cells, found[i].id) != start.visible_cells.end()) {
             ++i;
         } else {
+            found.tell({SearchTest::not_visible, found[i].id});
             found.remove_at(i);
         }
     }

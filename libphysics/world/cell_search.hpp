@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "libphysics/world/cell_locator.hpp"
+#include "libphysics/world/search_step.hpp"
 
 namespace datscope {
 
@@ -20,6 +21,14 @@ public:
     bool contains(CellId id) const;
     /// Appends the cell unless it is there already or the list is full.
     void add(const CellRef& cell);
+    /// Tells the observer why. The step needs no `cell`.
+    void add(const CellRef& cell, const SearchStep& why) {
+        if (observer != nullptr && !contains(cell.id)) tell({why.test, cell.id, why.from, why.portal, why.volume});
+        add(cell);
+    }
+    void tell(const SearchStep& step) const {
+        if (observer != nullptr) observer->push_back(step);
+    }
     /// The last entry moves into the gap, as in the client.
     void remove_at(std::size_t index);
 
@@ -32,6 +41,8 @@ public:
     /// The ids of the present cells, ascending.
     std::vector<CellId> present_ids() const;
 
+    /// If it is set, each decision of a search is appended to it. `clear` leaves it alone.
+    std::vector<SearchStep>* observer = nullptr;
     /// The search wanted more than `max_size` cells.
     bool overflowed = false;
     /// The search started indoors or touched a room through a building's portal.

@@ -22,6 +22,10 @@ public:
 
     /// The list behind the latest answer.
     const CellList& latest_search() const { return found_; }
+    /// Those of the latest search by spheres.
+    const std::vector<Sphere>& latest_spheres() const { return spheres_; }
+    /// From now on, each decision of the rule is appended to `steps`.
+    void observe(std::vector<SearchStep>* steps) { found_.observer = steps; }
 
 private:
     CellLocator* cells_;

@@ -12,7 +12,9 @@ constexpr std::size_t registered_cylspheres = 10;
 /// Otherwise the furniture of a room that the client never loads would stand in the street.
 void keep_only_leftovers(CellList& found) {
     for (std::size_t i = found.size(); i-- > 0;) {
-        if (found[i].room == nullptr || !found[i].room->leftover) found.remove_at(i);
+        if (found[i].room != nullptr && found[i].room->leftover) continue;
+        found.tell({SearchTest::not_leftover, found[i].id});
+        found.remove_at(i);
     }
 }
 
@@ -51,7 +53,11 @@ std::vector<CellId> Registrar::cells_of(const Object& object) {
     switch (registration_volume(object)) {
         case RegistrationVolume::home_cell:
             found_.clear();
-            if (!object.second_building) found_.add(cells_->find(object.home));
+            if (object.second_building) {
+                found_.tell({SearchTest::second_building, object.home});
+            } else {
+                found_.add(cells_->find(object.home), {SearchTest::home});
+            }
             break;
         case RegistrationVolume::part_boxes:
             part_volumes(object, parts_);

@@ -20,7 +20,7 @@ void write_rules(JsonWriter& json) {
     });
 }
 
-std::string rules_text() {
+std::string departures_text() {
     std::string text =
         "Rules, in the order in which they act: what the client does, then what a player would notice.\n";
     std::optional<RuleStage> stage;
@@ -49,7 +49,7 @@ void add_rules_command(Command& tool) {
     command.writes_output();
     command.offers_json();
     command.examples({"dataudit rules", "dataudit rules -o rules.json"});
-    command.action([](Context& context) { Report(context, "rules").finish({rules_text, write_rules}); });
+    command.action([](Context& context) { Report(context, "rules").finish({departures_text, write_rules}); });
 }
 
 }  // namespace datscope::tools

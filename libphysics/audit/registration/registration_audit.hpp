@@ -3,6 +3,7 @@
 
 #include "datscope/physics/survey.hpp"
 #include "libphysics/audit/departures/prediction.hpp"
+#include "libphysics/audit/registration/registration_story.hpp"
 
 namespace datscope {
 
