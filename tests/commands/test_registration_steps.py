@@ -40,13 +40,18 @@ class Steps(ToolTest):
         self.assertIn({"cell": "0x7F7F011D", "outcome": "refused", "test": "spheres_miss_plane", "from": "0x7F7F011C",
                        "portal": 1, "volume": None, "because": "no sphere touches the portal's plane"}, post["steps"])
 
+    def test_an_entity_is_explained_without_its_like(self):
+        first, second = (self.stories("--demo", "--model", f"entity:0xC7F7F00{number}") for number in (1, 2))
+        self.assertEqual((len(first), len(second)), (1, 1))
+        self.assertNotEqual(first, second)
+
     def test_a_door_is_explained_as_it_was_spawned(self):
         door = ("--landblock", "7F7F", "--model", "0200000E", *WORLD)
         self.assertIn(DOOR, [story["object"]["guid"] for story in self.stories(*door)])
         self.assertEqual(self.stories(*door, "--open", "all"), self.stories(*door))
 
     def test_too_many_objects_or_none_are_refused(self):
-        for more, cause in ((("--landblock", "7F7F"), "more than 20"), (("--model", "02000001"), "no object"),
+        for more, cause in ((("--all",), "more than 200"), (("--model", "02000001"), "no object"),
                             (("--cell", "7F7F011C", "-o", "x.glb"), "not for a scene")):
             self.assertIn(cause, self.tool("dataudit", "registration", "--demo", "--explain", *more, status=2).stderr)
 

@@ -101,6 +101,8 @@ class Movers(ServedTest):
             self.assertEqual([place["status"] for place in report["places"]], statuses)
             self.assertEqual([(item["what"], item["count"]) for item in report["summary"]["judged"]["left_alone"]],
                              [("spawn_bodies", untried)])
+        text = self.tool("datprobe", "at", *WORLD, "--places", "-", stdin=log, status=1).stdout
+        self.assertRegex(text, "line 1: .*no_room.*\nline 2: .*may be the cause\nline 3: note: .* not weenie 7\n")
 
     def test_an_instance_is_not_in_its_own_way(self):
         mine = self.layer(instance(0x77F7F800, CHEST_WEENIE))

@@ -74,10 +74,12 @@ class Spawns(ServedTest):
         self.assertIn("its linked child 0x7017F800 is lost with it", giant["why"])
 
     def test_stray_apostrophes_in_a_skipped_table_hide_no_row_silently(self):
-        stray = "INSERT INTO weenie_properties_emote_action (a, b) VALUES (1, 'Ulf's chest');\n"
-        report = self.audit(*SERVER, *self.layer(stray, instance(NEW, CHEST_WEENIE), stray), "--no-dats")
-        self.assertEqual([(found["kind"], found["line"]) for found in report["findings"] if found["file"] == "mine.sql"],
-                         [("unreadable_line", 1)])
+        row = "INSERT INTO quest (a, b) VALUES (1, '{}');\n"
+        for statement, found in ((row.format("Ulf's chest"), [("unreadable_line", 1)]),
+                                 (row.format("the guards' room"), [("unreadable_line", 1)]),
+                                 ("UPDATE quest SET message='x'WHERE name='a';\n", [])):
+            report = self.audit(*SERVER, *self.layer(statement, instance(NEW, CHEST_WEENIE), statement), "--no-dats")
+            self.assertEqual([(each["kind"], each["line"]) for each in report["findings"] if each["file"] == "mine.sql"], found)
 
     def test_hooks_and_storage_are_not_placed(self):
         buried = [weenie(kind, CHEST_SETUP, kind) + instance(NEW + kind, kind, origin=(60, 132, 97.6))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "tools/ace/sql_cursor.hpp"
@@ -74,19 +75,20 @@ private:
 
     /// After a stray apostrophe, all up to the next one is taken for a string, rows included.
     void pass_string() {
-        const std::uint64_t end = in_.lexer().bytes_read();
+        constexpr std::array may_follow{"where", "and",   "or",   "as",      "on",   "from", "order",
+                                        "group", "limit", "like", "in",      "is",   "then", "else",
+                                        "end",   "when",  "not",  "collate", "using"};
+        const std::uint64_t line = in_.token().line, end = in_.lexer().bytes_read();
         in_.advance();
         const SqlToken& next = in_.token();
-        const bool runs_on = next.kind == SqlToken::Kind::word && in_.lexer().bytes_read() - next.text.size() == end;
-        if (runs_on && std::exchange(is_sound_, false)) {
-            visitor_.damaged(
-                next.line,
-                {Cause::bad_input,
-                 fmt::format(
-                     "a string runs into '{}', as when an apostrophe in it is not doubled; rows after it may be lost",
-                     in_.shown_token())},
-                SqlLoss::rest_of_statement);
-        }
+        if (next.kind != SqlToken::Kind::word || in_.lexer().bytes_read() - next.text.size() != end) return;
+        if (std::ranges::any_of(may_follow, [&](std::string_view word) { return next.is(word); })) return;
+        if (!std::exchange(is_sound_, false)) return;
+        visitor_.damaged(line,
+                         {Cause::bad_input, fmt::format("a string that begins here runs into '{}', as when an "
+                                                        "apostrophe is not doubled; rows after it may be lost",
+                                                        in_.shown_token())},
+                         SqlLoss::rest_of_statement);
     }
 
     void complain_of_inner(std::uint64_t line, std::string_view verb, SqlLoss loss) const {

@@ -1,6 +1,10 @@
 // dataudit registration
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
+#include "datscope/physics/observer.hpp"
 #include "libphysics/audit/registration/registration_audit.hpp"
 #include "tools/cli/context.hpp"
 #include "tools/cli/selection_options.hpp"
@@ -8,6 +12,7 @@
 #include "tools/dataudit/registration_steps.hpp"
 #include "tools/dataudit/rules_summary.hpp"
 #include "tools/io/text_table.hpp"
+#include "tools/openac/entity_text.hpp"
 
 namespace datscope::tools {
 namespace {
@@ -20,6 +25,15 @@ struct RegistrationOptions {
     bool explain = false;
 };
 
+/// As a selection, an entity stands for all objects of its model in its cell.
+void keep_named_entities(Context& context, const std::vector<std::string>& models,
+                         std::vector<RegistrationStory>& stories) {
+    if (models.empty() || !std::ranges::all_of(models, is_entity_text)) return;
+    std::set<ObjectKey> named;
+    for (const std::string& text : models) named.insert(key_of(*context.entity(text).object));
+    std::erase_if(stories, [&](const RegistrationStory& story) { return !named.contains(key_of(story.object)); });
+}
+
 void run_registration(Context& context, const RegistrationOptions& options) {
     const std::optional<ClientRules> client = resolve_rules(context.files(), options.rules);
     FindingReport report = context.finding_report("registration-audit");
@@ -29,6 +43,7 @@ void run_registration(Context& context, const RegistrationOptions& options) {
         if (is_scene(context.report_form())) refuse("--explain is for text or JSON, and not for a scene");
         stories = require_for("--explain",
                               explain_registration(context.world(), selection, context.survey_options("references")));
+        keep_named_entities(context, options.selection.models, stories);
     }
     report.show(selection);
     const RegistrationCensus census = audit_registration(

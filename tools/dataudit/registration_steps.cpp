@@ -26,6 +26,11 @@ std::string volume_text(const Object& object) {
                        object.kind == ObjectKind::building ? "building" : "particle emitter");
 }
 
+std::string moving_caveat(const Object& object) {
+    if (object.kind != ObjectKind::server || object.source == ShapeSource::bsp) return "";
+    return ". Once the client has placed or moved it, its body's spheres decide instead";
+}
+
 std::string volume_lines(const RegistrationStory& story) {
     std::string text;
     for (std::size_t index = 0; index < story.part_boxes.size(); ++index) {
@@ -64,7 +69,7 @@ std::string registration_story_text(const RegistrationStory& story) {
     return fmt::format("{} {} in {} at {}{}\n  {}.\n{}{}  Listed in {}.\n\n", name_of(object.kind),
                        to_string(object.model_id), to_string(object.home), point_text(object.frame.origin()),
                        name.empty() ? "" : ": " + name + (object.is_open() ? " when it is spawned" : ""),
-                       volume_text(object), volume_lines(story), step_table(story),
+                       volume_text(object) + moving_caveat(object), volume_lines(story), step_table(story),
                        object.cells.empty() ? "no cell" : joined(object.cells, " ", cell_text));
 }
 

@@ -20,9 +20,9 @@ namespace {
 enum class Status : std::uint8_t {
     unreadable,
     absent_landblock,
+    spawn_fault,
     no_cell,
     wrong_cell,
-    spawn_fault,
     off_floor,
     does_not_fit,
     ok
@@ -35,9 +35,9 @@ struct StatusWords {
 
 constexpr std::array<StatusWords, 8> status_words{{{"unreadable", "unreadable"},
                                                    {"absent_landblock", "in a landblock that the DATs lack"},
+                                                   {"spawn_fault", "where the weenie's own body has a finding"},
                                                    {"no_cell", "in no cell"},
                                                    {"wrong_cell", "in the wrong cell"},
-                                                   {"spawn_fault", "where the weenie's own body has a finding"},
                                                    {"off_floor", "far above or below any floor"},
                                                    {"does_not_fit", "where a player does not fit"},
                                                    {"ok", "sound"}}};
@@ -47,7 +47,8 @@ using Counts = std::array<std::uint64_t, status_words.size()>;
 struct CheckedLine {
     PastedPlace place;
     AtAnswer check;
-    std::optional<PastedSpawn> spawn;  ///< If there is one, a player's body does not matter.
+    std::optional<PastedSpawn> spawn;             ///< If there is one, a player's body does not matter.
+    std::optional<std::uint32_t> untried_weenie;  ///< Of a "couldn't spawn" line without a `spawn`.
 };
 
 Result<CheckedLine> check_line(QueryRunner& runner, const World& world, const PlaceOrigin& origin,
@@ -55,7 +56,9 @@ Result<CheckedLine> check_line(QueryRunner& runner, const World& world, const Pl
     if (!place) return failure(place.error());
     return runner.run(AtQuery{.position = place->position, .own_guid = origin.guid}).map([&](AtAnswer check) {
         auto spawn = origin.spawn ? try_spawn_line(world, *origin.spawn, place->position) : std::nullopt;
-        return CheckedLine{std::move(*place), std::move(check), std::move(spawn)};
+        if (spawn && spawn->tried.verdict.judged != Judged::wholly) spawn.reset();
+        const auto untried = origin.spawn && !spawn ? std::optional(origin.spawn->wcid) : std::nullopt;
+        return CheckedLine{std::move(*place), std::move(check), std::move(spawn), untried};
     });
 }
 
@@ -63,9 +66,9 @@ Status status_of(const Result<CheckedLine>& line) {
     if (!line) return Status::unreadable;
     const AtAnswer& check = line->check;
     if (check.landblock_is_absent) return Status::absent_landblock;
+    if (line->spawn) return line->spawn->has_fault() ? Status::spawn_fault : Status::ok;
     if (!check.held) return Status::no_cell;
     if (line->place.cell_stated && check.cell_is_wrong()) return Status::wrong_cell;
-    if (line->spawn) return line->spawn->has_fault() ? Status::spawn_fault : Status::ok;
     if (check.off_floor) return Status::off_floor;
     return check.player && !check.player->start.fits() ? Status::does_not_fit : Status::ok;
 }
@@ -80,12 +83,14 @@ std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
     }
     const AtAnswer& check = line->check;
     if (check.landblock_is_absent) return text;
+    if (line->spawn) {
+        add(spawn_verdict_text(*line->spawn));
+        if (line->spawn->has_fault() && check.held && check.cell_is_wrong())
+            text += fmt::format("  try {}\n", teleloc(check.position()));
+        return text;
+    }
     if (line->place.cell_stated && check.cell_is_wrong()) add(wrong_cell_text(check));
     if (!line->place.cell_stated && !check.held) add("no cell holds the point");
-    if (line->spawn) {
-        if (line->spawn->has_fault()) add(spawn_faults_text(*line->spawn));
-        return text.empty() ? text : text + fmt::format("  see {}\n", teleloc(check.position()));
-    }
     if (check.off_floor) add(off_floor_text(*check.off_floor));
     const bool misfit = check.player && !check.player->start.fits();
     if (misfit) add("a player " + fit_text(*check.player));
@@ -95,6 +100,8 @@ std::string line_text(std::uint64_t number, const Result<CheckedLine>& line) {
         text += fmt::format("  {} {}\n", misfit || !check.held || check.off_floor ? "see" : "use",
                             teleloc(check.position()));
     }
+    if (line->untried_weenie)
+        add(fmt::format("note: only a player is tried, and not weenie {}", *line->untried_weenie));
     for (const std::string& note : line->place.notes) add("note: " + note);
     return text;
 }
@@ -164,9 +171,11 @@ Coverage coverage_of(const Counts& counts, std::uint64_t total, const PlaceFileT
     coverage.left_alone("unsupported_statements", tally.unsupported,
                         fmt::format("{} that may set places other than by VALUES, from line {}",
                                     counted(tally.unsupported, "statement"), tally.first_unsupported_line));
-    coverage.left_alone("spawn_bodies", untried_spawns,
-                        fmt::format("the bodies of {}, where only a player was tried; give their weenies with --server",
-                                    counted(untried_spawns, "\"couldn't spawn\" line")));
+    coverage.left_alone(
+        "spawn_bodies", untried_spawns,
+        fmt::format(
+            "the bodies of {}, where only a player was tried; a weenie needs its SQL, by --server, and its landblock",
+            counted(untried_spawns, "\"couldn't spawn\" line")));
     coverage.left_alone(world);
     return coverage;
 }
@@ -193,7 +202,7 @@ void check_places(Context& context, const std::string& file, std::optional<Landb
     const auto check = [&](const PlaceOrigin& origin, Result<PastedPlace> place) {
         const std::uint64_t number = origin.line;
         const Result<CheckedLine> line = check_line(runner, world, origin, std::move(place));
-        if (origin.spawn && line && !line->spawn) ++untried_spawns;
+        if (line && line->untried_weenie) ++untried_spawns;
         ++counts[static_cast<std::size_t>(status_of(line))];
         if (status_of(line) == Status::absent_landblock) {
             ++absent.try_emplace(absent_landblock_of(world, line->check.given), AbsentLandblock{number})

@@ -46,9 +46,11 @@ std::optional<PastedSpawn> try_pasted_spawn(Context& context, const SpawnLine& l
     return std::nullopt;
 }
 
-std::string spawn_faults_text(const PastedSpawn& spawn) {
-    return instance_text(spawn.weenie, spawn.weenie->wcid, spawn.guid) + ": " +
-           joined(spawn.tried.findings, "; ", [](const SpawnFinding& found) {
+std::string spawn_verdict_text(const PastedSpawn& spawn) {
+    const std::string name = instance_text(spawn.weenie, spawn.weenie->wcid, spawn.guid);
+    if (!spawn.has_fault())
+        return name + " fits among the DATs' objects; a creature or object that was there at the time may be the cause";
+    return name + ": " + joined(spawn.tried.findings, "; ", [](const SpawnFinding& found) {
                return fmt::format("{}: {}", name_of(found.finding.kind), with_trial(found).why);
            });
 }

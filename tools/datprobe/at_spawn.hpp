@@ -24,8 +24,8 @@ std::optional<PastedSpawn> try_spawn_line(const World& world, const SpawnLine& l
 /// Nothing without --server, which a note then suggests. Refuses if the server lacks the weenie.
 std::optional<PastedSpawn> try_pasted_spawn(Context& context, const SpawnLine& line, const Position& position);
 
-/// Its name and its findings, without a line end.
-std::string spawn_faults_text(const PastedSpawn& spawn);
+/// Of one that was tried: its name, and its findings or that it fits. Without a line end.
+std::string spawn_verdict_text(const PastedSpawn& spawn);
 /// Whole lines.
 std::string spawn_text(const PastedSpawn& spawn);
 void write_json(JsonWriter& json, const PastedSpawn& spawn);

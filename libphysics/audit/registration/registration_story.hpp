@@ -18,7 +18,7 @@ struct RegistrationStory {
     std::vector<SearchStep> steps;
 };
 
-inline constexpr std::size_t max_registration_stories = 20;
+inline constexpr std::size_t max_registration_stories = 200;
 
 /// One for each selected object. Fails if there are more than `max_registration_stories`, or none.
 Result<std::vector<RegistrationStory>> explain_registration(const World& world, const Selection& selection,
