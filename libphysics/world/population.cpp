@@ -22,10 +22,9 @@ Population::Population(ServerRows rows)
     weenies_.reserve(rows.weenies.size());
     for (WeenieRows& weenie : rows.weenies) weenies_.push_back(make_weenie(std::move(weenie)));
     std::ranges::sort(weenies_, {}, &Weenie::wcid);
-    // These mostly come in order, which a merge sort is quick to find.
-    std::ranges::stable_sort(links_, {}, [](const LinkRow& link) { return std::pair(link.parent, link.child); });
-    std::ranges::stable_sort(instances_, {},
-                             [](const InstanceRow& row) { return std::pair(stated_landblock(row), row.guid); });
+    std::ranges::sort(links_, {}, [](const LinkRow& link) { return std::pair(link.parent, link.child); });
+    std::ranges::sort(instances_, {},
+                      [](const InstanceRow& row) { return std::pair(stated_landblock(row), row.guid); });
 
     by_guid_.reserve(instances_.size());
     for (const InstanceRow& row : instances_) {
@@ -34,7 +33,7 @@ Population::Population(ServerRows rows)
         if (under && under->cell.landblock() != stated_landblock(row))
             overhanging_[under->cell.landblock()].push_back(&row);
     }
-    std::ranges::stable_sort(by_guid_, {}, &InstanceRow::guid);
+    std::ranges::sort(by_guid_, {}, &InstanceRow::guid);
 }
 
 const Weenie* Population::weenie(std::uint32_t wcid) const {
