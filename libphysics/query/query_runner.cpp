@@ -155,11 +155,8 @@ bool lacks_landblock(CellLocator& cells, const Position& given) {
 /// Empty unless that object of the server is in the place's landblock.
 std::vector<ObjectKey> own_object(const World& world, const Position& place, std::uint32_t guid) {
     if (guid == 0 || world.population() == nullptr) return {};
-    const std::shared_ptr<const LandblockObjects> block = world.objects(place.cell.landblock());
-    for (const Object& object : block->objects) {
-        if (object.weenie != nullptr && object.guid() == guid) return {key_of(object)};
-    }
-    return {};
+    const std::optional<ObjectKey> object = find_server_object(world, place.cell.landblock(), guid);
+    return object ? std::vector{*object} : std::vector<ObjectKey>();
 }
 
 Result<AtAnswer> look_at(QueryRunner& runner, CellLocator& cells, Resolver& resolver, const AtQuery& query) {

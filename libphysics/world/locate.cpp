@@ -189,15 +189,20 @@ std::optional<ObjectKey> find_object(const World& world, const ObjectKey& key) {
     return std::nullopt;
 }
 
+std::optional<ObjectKey> find_server_object(const World& world, LandblockId id, std::uint32_t guid) {
+    const std::shared_ptr<const LandblockObjects> block = world.objects(id);
+    for (const Object& object : block->objects) {
+        if (object.weenie != nullptr && object.guid() == guid) return key_of(object);
+    }
+    return std::nullopt;
+}
+
 std::optional<ObjectKey> find_server_object(const World& world, std::uint32_t guid) {
     const InstanceRow* row = world.population() != nullptr ? world.population()->instance(guid) : nullptr;
     if (row == nullptr) return std::nullopt;
     const LandblockId stated = row->cell.landblock();
     for (const LandblockId id : {stated, position_of(stated, CellId(), row->frame).cell.landblock()}) {
-        const std::shared_ptr<const LandblockObjects> block = world.objects(id);
-        for (const Object& object : block->objects) {
-            if (object.weenie != nullptr && object.guid() == guid) return key_of(object);
-        }
+        if (const std::optional<ObjectKey> object = find_server_object(world, id, guid)) return object;
     }
     return std::nullopt;
 }

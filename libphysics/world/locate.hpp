@@ -69,6 +69,8 @@ std::optional<ObjectKey> find_object(const World& world, const ObjectKey& key);
 
 /// Nothing unless the World has made an object of that instance.
 std::optional<ObjectKey> find_server_object(const World& world, std::uint32_t guid);
+/// The same, in that landblock alone.
+std::optional<ObjectKey> find_server_object(const World& world, LandblockId id, std::uint32_t guid);
 
 /// Every object of that model in the landblock and the eight around it.
 std::vector<ObjectKey> find_objects(const World& world, LandblockId middle, RecordId model);

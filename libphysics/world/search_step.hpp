@@ -42,8 +42,6 @@ struct SearchStep {
     CellId from;                        ///< The room or landcell whose portal was tried, if one was.
     std::optional<std::size_t> portal;  ///< Its position in that room's list, or in that of the landcell's building.
     std::optional<std::size_t> volume;  ///< The part or sphere that passed, or else the part that came closest.
-
-    friend bool operator==(const SearchStep&, const SearchStep&) = default;
 };
 
 enum class SearchOutcome : std::uint8_t { taken, refused, dropped };

@@ -52,9 +52,9 @@ public:
     void leave_out(std::string what) { left_out_.insert(std::move(what)); }
 
     void add_note(SceneNote note);
-    /// Has the page open at the note that was added last.
     /// There must be one.
     SceneNote& last_note() { return scene_.notes.back(); }
+    /// Has the page open at the note that was added last.
     void open_at_last_note();
 
     /// Says that the scene is to hold that many landblocks. False if it is past a limit, by that or already.
