@@ -26,6 +26,7 @@ ENTRIES = {
     "libphysics/audit/departures": "departures.hpp",
     "libphysics/audit/engine": "engine_audit.hpp",
     "libphysics/audit/engine/cases": "case_maker.hpp",
+    "libphysics/audit/layout": "layout_audit.hpp",
     "libphysics/audit/movement": "replay.hpp",
     "libphysics/audit/rebase": "rebase_audit.hpp",
     "libphysics/audit/registration": "registration_audit.hpp",

@@ -76,6 +76,17 @@ enum class FindingKind : std::uint8_t {
     displaced,
     floating,
     blocks_doorway,
+    // What is wrong with the way that rooms and objects are laid out.
+    portal_gap,
+    portal_miswired,
+    portal_to_nowhere,
+    neighbour_not_visible,
+    unreachable_room,
+    blocked_passage,
+    hole,
+    object_outside_room,
+    object_not_created,
+    rotation_not_unit,
     // About the input.
     unsupported,
     unreadable_line,

@@ -181,6 +181,27 @@ private:
 
 }  // namespace
 
+LandblockDiff diff_landblock(BothSides<const World&> worlds, LandblockId id) {
+    LandblockDiff diff{{worlds.a.build_objects(id), worlds.b.build_objects(id)}};
+    diff.changes = compare_landblocks(worlds, diff.built, [](RecordId) { return true; });
+    return diff;
+}
+
+Result<std::vector<LandblockId>> touched_landblocks(BothSides<const World&> worlds, const RecordDiff& records,
+                                                    const SurveyOptions& options) {
+    Result<Dependence> dependence = trace_dependence(worlds, records);
+    if (!dependence) return failure(dependence.error());
+    return Tracer(worlds, records, std::move(*dependence))
+        .affected_landblocks(options)
+        .map([&](const std::vector<LandblockId>& affected) {
+            std::vector<LandblockId> touched = with_neighbours(affected);
+            std::erase_if(touched, [&](LandblockId id) {
+                return !std::ranges::binary_search(affected, id) && worlds.b.aside().structure(id)->buildings.empty();
+            });
+            return touched;
+        });
+}
+
 Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordDiff& records,
                                    const SurveyOptions& options,
                                    const std::function<Delivery(const LandblockDiff&)>& found) {

@@ -12,12 +12,20 @@ namespace datscope {
 
 struct LandblockDiff {
     BothSides<LandblockObjects> built;
-    std::vector<CollisionChange> changes;  ///< Never empty. They point into `built`.
+    std::vector<CollisionChange> changes;  ///< They point into `built`.
 };
+
+/// Every model is compared, so it costs more than each landblock of `diff_collision`, and gives the same.
+LandblockDiff diff_landblock(BothSides<const World&> worlds, LandblockId id);
 
 /// For each record of the portal file that differs and that physics reads, the landblocks that use it on either side,
 /// ascending. Scenery counts where it really stands.
 using RecordUsers = std::map<RecordId, std::vector<LandblockId>>;
+
+/// Those whose records differ or lead to one that does, and those beside them that have buildings in B, since an
+/// object can stand in a neighbour's doorway. Ascending.
+Result<std::vector<LandblockId>> touched_landblocks(BothSides<const World&> worlds, const RecordDiff& records,
+                                                    const SurveyOptions& options);
 
 /// Builds only the landblocks that `records` can have changed. Calls `found`, on any thread, for each in which
 /// collision differs, and runs what that returns in ascending order of landblock.

@@ -63,6 +63,10 @@ void Resolver::leave_out_population() {
     state_->surroundings.leave_out_population();
 }
 
+void Resolver::leave_out_listed_objects() {
+    state_->surroundings.leave_out_listed_objects();
+}
+
 void Resolver::set_admission(std::function<Admission(std::uint32_t)> admit) {
     state_->surroundings.set_admission(std::move(admit));
 }

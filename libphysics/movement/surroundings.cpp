@@ -65,7 +65,7 @@ void Surroundings::clear() {
     listings_.clear();
     server_objects_.clear();
     left_out_.clear();
-    without_population_ = false;
+    without_population_ = without_listed_ = false;
     admit_ = nullptr;
 }
 

@@ -32,7 +32,7 @@ public:
 
     /// A mover meets the World's objects of a cell first, and then those that were added.
     std::span<const Object* const> world_objects_in(const CellRef& cell) {
-        return cells_ ? cells_->objects_in(cell) : std::span<const Object* const>();
+        return cells_ && !without_listed_ ? cells_->objects_in(cell) : std::span<const Object* const>();
     }
     auto server_objects_in(CellId cell) const {
         const auto [first, last] = listings_.equal_range(cell);
@@ -49,6 +49,7 @@ public:
     std::uint64_t registration_tests() const { return registration_tests_; }
     void leave_out(const ObjectKey& object) { left_out_.insert(object); }
     void leave_out_population() { without_population_ = true; }
+    void leave_out_listed_objects() { without_listed_ = true; }
     void set_admission(std::function<Admission(std::uint32_t)> admit) { admit_ = std::move(admit); }
     void clear();
 
@@ -62,6 +63,7 @@ private:
     std::multimap<CellId, const RegisteredObject*> listings_;  ///< Within a cell, in the order of adding.
     std::set<ObjectKey> left_out_;
     bool without_population_ = false;
+    bool without_listed_ = false;
     std::uint64_t registration_tests_ = 0;
     std::function<Admission(std::uint32_t)> admit_;
 };

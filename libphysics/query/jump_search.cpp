@@ -6,6 +6,7 @@
 
 #include "libphysics/query/jump_trial.hpp"
 #include "libphysics/query/scripted_run.hpp"
+#include "libphysics/query/standing.hpp"
 
 namespace datscope {
 namespace {
@@ -223,20 +224,6 @@ Result<void> check_jump(const JumpQuery& query) {
     if (!jump_speed(query.performance.character, 1))
         return failure(Cause::bad_input, "the client allows no jump with a burden of 200% or more");
     return check_performance(query.performance);
-}
-
-/// The mover as it stands at the goal, or straight above it by at most that many metres and without leaving its room.
-Result<std::optional<Position>> standing_above(Resolver& resolver, const Mover& mover, Position goal, double most) {
-    const float height = goal.frame.origin.z;
-    for (int quarters = 0; quarters <= 4 * most; ++quarters) {
-        goal.frame.origin.z = height + static_cast<float>(quarters) / 4;
-        const Result<PlaceResult> placed = resolver.place(mover, goal);
-        if (!placed) return failure(placed.error());
-        if (!placed->fits()) continue;
-        const bool left_room = quarters > 0 && goal.cell.is_indoor() && placed->state.position.cell != goal.cell;
-        return placed->state.on_walkable && !left_room ? std::optional(placed->state.position) : std::nullopt;
-    }
-    return std::nullopt;
 }
 
 /// What keeps the mover from a place. Nothing if it fits, or nothing in particular does.

@@ -6,6 +6,7 @@
 
 #include "libphysics/query/jump_search.hpp"
 #include "libphysics/query/nearby_surfaces.hpp"
+#include "libphysics/query/reach/reach_search.hpp"
 #include "libphysics/query/run_player.hpp"
 #include "libphysics/query/scripted_run.hpp"
 #include "libphysics/query/walk.hpp"
@@ -241,6 +242,12 @@ QueryResult<ScriptAnswer> QueryRunner::run(const ScriptQuery& query) {
 QueryResult<JumpAnswer> QueryRunner::run(const JumpQuery& query) {
     return with_damage(state_->world, reach_of(state_->world, query.run, 2 * JumpQuery::max_distance),
                        search_jumps(state_->world, state_->resolver, query));
+}
+
+QueryResult<ReachAnswer> QueryRunner::run(const ReachQuery& query) {
+    Result<ReachAnswer> answer = search_reach(state_->world, state_->resolver, query);
+    const Reach reach = reach_of(state_->world, query.run, answer ? answer->radius : 0);
+    return with_damage(state_->world, reach, std::move(answer));
 }
 
 QueryResult<AtAnswer> QueryRunner::run(const AtQuery& query) {

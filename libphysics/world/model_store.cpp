@@ -218,9 +218,13 @@ std::optional<Animation> ModelStore::read_animation(RecordId id) {
     return is_a(RecordType::animation, id) ? read<Animation>(id) : std::nullopt;
 }
 
-void ModelStore::report_unswept(Problem problem) {
+bool ModelStore::is_like_retail() {
     std::call_once(compared_with_retail_, [&] { looks_like_retail_ = looks_like_retail(dats_); });
-    problems_.report(looks_like_retail_ ? as_news_about_retail(std::move(problem)) : std::move(problem));
+    return looks_like_retail_;
+}
+
+void ModelStore::report_unswept(Problem problem) {
+    problems_.report(is_like_retail() ? as_news_about_retail(std::move(problem)) : std::move(problem));
 }
 
 const Region* ModelStore::region() {

@@ -28,6 +28,7 @@ public:
     std::optional<MotionTable> read_motion_table(RecordId id);
     std::optional<Animation> read_animation(RecordId id);
 
+    bool is_like_retail();
     void report_unswept(Problem problem);
 
     std::uint64_t records_parsed() const { return records_parsed_; }

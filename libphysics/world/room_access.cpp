@@ -55,4 +55,19 @@ bool has_floor_under(const LandblockStructure& block, const Room& room, const DV
     return first && first->normal.z > 0;
 }
 
+double floor_area(const Room& room) {
+    const CollisionMesh& mesh = room.shape->physics;
+    double area = 0;
+    for (const Face& face : mesh.faces) {
+        if (!face.has_plane || room.frame.rotate_out(wide(face.plane.normal)).z < floor_z) continue;
+        const std::span<const Vec3> corners = mesh.corners_of(face);
+        for (std::size_t i = 2; i < corners.size(); ++i) {
+            const DVec3 twice =
+                glm::cross(wide(corners[i - 1]) - wide(corners[0]), wide(corners[i]) - wide(corners[0]));
+            area += room.frame.rotate_out(twice).z / 2;
+        }
+    }
+    return area;
+}
+
 }  // namespace datscope

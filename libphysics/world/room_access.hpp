@@ -17,4 +17,7 @@ WayIn way_into(const LandblockStructure& block, const Room& room);
 /// volume can reach past its walls and its ceiling, and there it has no floor. The point is in the room's landblock.
 bool has_floor_under(const LandblockStructure& block, const Room& room, const DVec3& point);
 
+/// Square metres of its walkable polygons, seen from above.
+double floor_area(const Room& room);
+
 }  // namespace datscope

@@ -45,6 +45,8 @@ std::vector<Spawn> spawns_of(const Population& population, LandblockId block, Ce
 void find_model_and_cell(CellLocator& cells, Spawn& spawn);
 
 double length_of(const Quat& rotation);
+/// A rotation whose length is further from 1 than this was not rounded, but mistyped.
+inline constexpr double unit_length_tolerance = 0.01;
 /// The row's position with a unit rotation and, if it is outdoors and on the map, the landcell under it.
 Position stated_position(const InstanceRow& row);
 /// The point by which the cell of such an object is found. `model` may be null.

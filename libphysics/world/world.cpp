@@ -91,6 +91,10 @@ void World::report_unswept(Problem problem) const {
     state_->models.report_unswept(std::move(problem));
 }
 
+bool World::looks_like_retail() const {
+    return state_->models.is_like_retail();
+}
+
 const World& World::aside() const {
     std::call_once(state_->aside_made, [this] { state_->aside = std::make_unique<World>(state_->dats); });
     return *state_->aside;

@@ -35,15 +35,6 @@ std::string rewritten_text(const DatFile& file) {
     return fmt::format("{} was changed while it was being read; run the command again", to_utf8(file.path()));
 }
 
-/// No quoting holds in every shell, so a name that one of them would act on is left for the user to fill in.
-std::string path_argument(const std::string& given, const char* stand_in) {
-    const std::string path = given.substr(0, given.find_last_not_of("\\/") + 1);
-    const bool is_plain = !path.empty() && path.find_first_of("\"$`%!") == std::string::npos &&
-                          path.find("\\\\") == std::string::npos && path.find("\xE2\x80") == std::string::npos &&
-                          printable_line(path) == path;
-    return is_plain ? fmt::format("\"{}\"", path) : stand_in;
-}
-
 /// "sql" for "../world/sql/".
 std::string last_name_of(const std::string& given) {
     const fs::path path = to_path(given);
@@ -120,6 +111,14 @@ std::vector<std::string> complaints(const std::vector<Problem>& problems) {
 
 }  // namespace
 
+std::string path_argument(const std::string& given, const char* stand_in) {
+    const std::string path = given.substr(0, given.find_last_not_of("\\/") + 1);
+    const bool is_plain = !path.empty() && path.find_first_of("\"$`%!") == std::string::npos &&
+                          path.find("\\\\") == std::string::npos && path.find("\xE2\x80") == std::string::npos &&
+                          printable_line(path) == path;
+    return is_plain ? fmt::format("\"{}\"", path) : stand_in;
+}
+
 Context::Context(std::string tool, std::vector<std::string> arguments, SharedOptions options)
     : tool_(std::move(tool)), arguments_(std::move(arguments)), options_(std::move(options)) {}
 
@@ -131,7 +130,7 @@ std::vector<std::string> Context::portable_command() const {
     for (std::size_t i = 0; i < arguments_.size(); ++i) {
         const std::string_view argument = arguments_[i];
         const std::string_view name = argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
-        if (name == "--server") {
+        if (name == "--server" || name == "--against") {
             const bool is_apart = name == argument && i + 1 < arguments_.size();
             command.emplace_back(name);
             command.push_back(last_name_of(is_apart ? arguments_[++i] : arguments_[i].substr(argument.find('=') + 1)));
@@ -147,7 +146,8 @@ std::vector<std::string> Context::portable_command() const {
 std::string Context::scene_title() const {
     return joined(portable_command(), " ", [](const std::string& word) {
         std::error_code not_a_path;
-        return is_regular_file(to_path(word), not_a_path) ? to_utf8(to_path(word).filename()) : word;
+        const bool is_path = word.find_first_of("/\\") != std::string::npos && exists(to_path(word), not_a_path);
+        return is_path ? last_name_of(word) : word;
     });
 }
 
@@ -174,8 +174,15 @@ std::string Context::dats_option() const {
     return joined(words, " ");
 }
 
-Result<DatPair> Context::open_dats(const fs::path& folder) {
+Result<DatPair> Context::open_dats(const fs::path& folder, const std::optional<fs::path>& lender) {
     Result<DatPair> dats = DatPair::open(folder);
+    if (!dats && lender) {
+        if (const std::optional<CompletedPair> completed = complete_pair(folder, *lender)) {
+            say(fmt::format("note: {} has only one of the two files, so the other is {}", to_utf8(folder),
+                            to_utf8(completed->dats.file(completed->lent).path())));
+            dats = completed->dats;
+        }
+    }
     if (!dats) return dats;
     for (const DatFile& file : {dats->portal, dats->cell}) {
         files_.reads(to_utf8(file.path()), "a DAT that is read");
@@ -194,8 +201,11 @@ void Context::require_dats_unchanged() const {
 }
 
 const World& Context::world() {
-    if (world_) return *world_;
-    DatPair dats = require(open_dats(dat_folder()));  // First, since it fails at once and the server's SQL takes time.
+    // The DATs come first, since they fail at once and the server's SQL takes time.
+    return world_ ? *world_ : make_world(require(open_dats(dat_folder(), lender_)));
+}
+
+const World& Context::make_world(DatPair dats) {
     world_ = std::make_unique<World>(std::move(dats), server().setting);
     return *world_;
 }
@@ -203,6 +213,8 @@ const World& Context::world() {
 const LoadedServer& Context::server(bool reports_complaints) {
     if (server_) return *server_;
     server_ = load_server(*this, options_.server);
+    ServerSetting& setting = server_->setting;
+    if (opens_doors_ && setting.population && !setting.doors_open) setting.doors_open = true;
     if (!reports_complaints) tell_sql_complaints(*this, *server_);
     return *server_;
 }
@@ -295,8 +307,14 @@ std::vector<Problem> Context::problems_met() const {
     std::vector<Problem> problems = world_ ? world_->problems().problems() : std::vector<Problem>();
     const auto broken = std::ranges::find(problems, Cause::bad_directory, &Problem::cause);
     if (broken != problems.end()) refuse(to_string(*broken));
-    std::erase_if(problems, [&](const Problem& problem) { return problem.cause == told_as_findings_; });
+    std::erase_if(problems, [&](const Problem& problem) {
+        return problem.cause == told_as_findings_ || discounted_.contains(to_string(problem));
+    });
     return problems;
+}
+
+void Context::discount(const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) discounted_.insert(to_string(problem));
 }
 
 int Context::run(const std::function<void(Context&)>& action) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,10 @@ struct SharedOptions {
     ServerOptions server;
 };
 
+/// A path in quotes, for a command that we print.
+/// No quoting holds in every shell, so a name that one of them would act on is left for the user to fill in.
+std::string path_argument(const std::string& given, const char* stand_in);
+
 /// The DATs and the output are opened when they are first asked for.
 class Context final : public ReportHost {
 public:
@@ -46,7 +51,7 @@ public:
     Context& operator=(const Context&) = delete;
 
     /// The tool's name and what followed it, without the options that name folders or cores, which change no answer.
-    /// A server's paths are cut to their last names.
+    /// Other paths of options are cut to their last names.
     std::vector<std::string> portable_command() const;
     /// That command. A scene is made to be passed on, so it names no folder of the user's machine.
     std::string scene_title() const override;
@@ -58,20 +63,30 @@ public:
     /// options, or nothing.
     std::string dats_option() const;
     /// The run ends, with a line that names the file, if one of the two is written to while it lasts.
-    Result<DatPair> open_dats(const std::filesystem::path& folder);
+    /// A folder that holds only one of them gets the other from `lender`, with a note.
+    Result<DatPair> open_dats(const std::filesystem::path& folder,
+                              const std::optional<std::filesystem::path>& lender = {});
+    /// The `lender` for the DATs of `world`. Before that is asked for.
+    void borrow_from(const std::filesystem::path& folder) { lender_ = folder; }
     /// `run` does so at its end. A command that answers as it goes must do so after each wait.
     void require_dats_unchanged() const;
     const DatPair& dats() { return world().dats(); }
     const World& world() override;
+    /// Makes `world` that of these DATs, for a command that has no --dats. Only once.
+    const World& make_world(DatPair dats);
     /// From then on nothing may ask for them.
     void do_without_dats() { has_world_ = false; }
     /// Keeps the problems of that cause off standard error.
     void has_findings_for(Cause cause) { told_as_findings_ = cause; }
+    /// Keeps those problems off standard error and out of the exit status.
+    void discount(const std::vector<Problem>& problems);
     bool has_world() const override { return has_world_; }
     bool names_dats() const { return options_.demo || options_.dats; }
 
     /// What --server gives. Its complaints go to standard error, unless the first to ask will report them.
     const LoadedServer& server(bool reports_complaints = false);
+    /// For a player who opens each door: they are open unless --close says otherwise. Before the server is asked for.
+    void open_doors_by_default() { opens_doors_ = true; }
     bool names_server() const { return !options_.server.paths.empty(); }
 
     /// The file that the command reads, or standard input for "-". Refuses one that it also writes.
@@ -118,11 +133,14 @@ private:
     SharedOptions options_;
     FileRoles files_;
     std::optional<std::filesystem::path> dat_folder_;
+    std::optional<std::filesystem::path> lender_;
     std::vector<std::pair<DatFile, os::FileStamp>> opened_dats_;
     std::optional<LoadedServer> server_;
     std::unique_ptr<World> world_;
     std::optional<Cause> told_as_findings_;
+    std::set<std::string> discounted_;
     bool has_world_ = true;
+    bool opens_doors_ = false;
     std::unique_ptr<Output> output_;
     bool found_something_ = false;
 };

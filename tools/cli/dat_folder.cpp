@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "datscope/dat/dat_file.hpp"
 #include "libdat/support/text.hpp"
 #include "tools/io/process.hpp"
 #include "tools/io/refusal.hpp"
@@ -110,6 +109,17 @@ fs::path default_dat_folder(const std::function<void(const std::string&)>& note)
         joined(folders, ", ", [](const fs::path& folder) {
             return to_utf8(folder) + (may_be_entered(folder) ? "" : " (permission denied)");
         }));
+}
+
+std::optional<CompletedPair> complete_pair(const fs::path& folder, const fs::path& lender) {
+    const Result<DatFile> portal = open_in_folder(folder, DatKind::portal),
+                          cell = open_in_folder(folder, DatKind::cell);
+    const Result<DatFile>& lacking = portal ? cell : portal;
+    if (portal.has_value() == cell.has_value() || lacking.error().cause != Cause::not_found) return std::nullopt;
+    const Result<DatPair> whole = DatPair::open(lender);
+    if (!whole) return std::nullopt;
+    return CompletedPair{{portal.value_or(whole->portal), cell.value_or(whole->cell)},
+                         portal ? DatKind::cell : DatKind::portal};
 }
 
 }  // namespace datscope::tools

@@ -13,5 +13,6 @@ void add_snapshot_command(Command& tool);
 void add_log_command(Command& tool);
 void add_movement_command(Command& tool);
 void add_spawns_command(Command& tool);
+void add_layout_command(Command& tool);
 
 }  // namespace datscope::tools

@@ -12,6 +12,7 @@ void define(datscope::tools::Command& tool) {
     add_log_command(tool);
     add_movement_command(tool);
     add_spawns_command(tool);
+    add_layout_command(tool);
     tool.examples({"dataudit shapes --demo --landblock 7F7F", "dataudit registration --demo --all", "dataudit rules"});
 }
 

@@ -172,7 +172,9 @@ std::string effect_text(const LandblockDiff& block, const CollisionChange& chang
     return std::string(name_of(effect));
 }
 
-std::string subject_text(const LandblockDiff& block, const CollisionChange& change) {
+}  // namespace
+
+std::string change_subject_text(const LandblockDiff& block, const CollisionChange& change) {
     if (change.subject == ChangeSubject::object) {
         const Object& object = change.object.b != nullptr ? *change.object.b : *change.object.a;
         const std::string name = server_object_name(object);
@@ -187,7 +189,9 @@ std::string subject_text(const LandblockDiff& block, const CollisionChange& chan
     return fmt::format("{} {}", name_of(change.subject), to_string(change.place.cell));
 }
 
-}  // namespace
+std::string change_effects_text(const LandblockDiff& block, const CollisionChange& change) {
+    return joined(change.effects, "; ", [&](Effect effect) { return effect_text(block, change, effect); });
+}
 
 void write_collision_change(JsonWriter& json, const LandblockDiff& block, const CollisionChange& change) {
     json.begin_object().field("subject", change.subject).field("effects", change.effects);
@@ -200,8 +204,7 @@ void write_collision_change(JsonWriter& json, const LandblockDiff& block, const 
 }
 
 std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change) {
-    const auto phrase = [&](Effect effect) { return effect_text(block, change, effect); };
-    return fmt::format("  {} {}\n    {}\n", subject_text(block, change), joined(change.effects, "; ", phrase),
+    return fmt::format("  {} {}\n    {}\n", change_subject_text(block, change), change_effects_text(block, change),
                        teleloc(change.to_go));
 }
 

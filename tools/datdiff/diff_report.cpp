@@ -214,7 +214,9 @@ std::string diff_text(Context& context, const Compared& compared, std::size_t sh
                                               counted(counts.landblocks, "landblock"));
     for (const std::string& change : kept) text += change;
     if (counts.changes > shown) text += more_text(counts.changes - shown) + effects_table(counts);
-    return text + "\n" + coverage_of(compared).text();
+    return text + "\n" + coverage_of(compared).text() +
+           fmt::format("Whether a player can still use it all: dataudit layout --dats {} --against {}\n",
+                       path_argument(compared.folders.b, "DIR_B"), path_argument(compared.folders.a, "DIR_A"));
 }
 
 }  // namespace datscope::tools

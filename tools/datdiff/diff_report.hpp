@@ -20,8 +20,13 @@ struct Compared {
 void write_diff_fields(Context& context, Report& report, JsonWriter& json, const Compared& compared);
 /// `shown` is how many records, and how many changes to collision, are spelt out.
 std::string diff_text(Context& context, const Compared& compared, std::size_t shown);
+void add_diff(Context& context, WalkScene& scene, const Compared& compared);
 
 void write_collision_change(JsonWriter& json, const LandblockDiff& block, const CollisionChange& change);
+/// "static 0x02000006 (cylsphere)"
+std::string change_subject_text(const LandblockDiff& block, const CollisionChange& change);
+/// "moves by (1.5, 0, 0); enters 0x7F7F0009"
+std::string change_effects_text(const LandblockDiff& block, const CollisionChange& change);
 /// Whole lines: what happens, and the place.
 std::string collision_change_text(const LandblockDiff& block, const CollisionChange& change);
 

@@ -8,6 +8,7 @@ void define(datscope::tools::Command& tool) {
     add_walk_command(tool);
     add_run_command(tool);
     add_jump_command(tool);
+    add_reach_command(tool);
     add_batch_command(tool);
     add_replay_command(tool);
     tool.examples({"datprobe walk --demo 0x7E80000C 44 84 98 --offset 6,1,0"});

@@ -18,15 +18,6 @@
 namespace datscope::tools {
 namespace {
 
-std::string character_text(const Character& character, float scale) {
-    const std::optional<double> height = jump_height(character, 1);
-    return fmt::format("Player   Run skill {:g}, Jump skill {:g}, burden {:g}%{}: runs at {} m/s, and {}\n",
-                       character.run_skill, character.jump_skill, 100 * character.load,
-                       character.exhausted ? ", no stamina" : "",
-                       short_number(controls_of(character, {.forward = 1}).own.y * scale),
-                       height ? "jumps up to " + metres_text(*height) : "cannot jump");
-}
-
 /// "facing 90 degrees (east)"
 std::string facing_text(const Position& position) {
     constexpr std::array winds{"north", "north-east", "east", "south-east",
@@ -126,6 +117,15 @@ void write_outcome_fields(JsonWriter& json, const RateOutcome& outcome) {
 
 }  // namespace
 
+std::string character_text(const Character& character, float scale) {
+    const std::optional<double> height = jump_height(character, 1);
+    return fmt::format("Player   Run skill {:g}, Jump skill {:g}, burden {:g}%{}: runs at {} m/s, and {}\n",
+                       character.run_skill, character.jump_skill, 100 * character.load,
+                       character.exhausted ? ", no stamina" : "",
+                       short_number(controls_of(character, {.forward = 1}).own.y * scale),
+                       height ? "jumps up to " + metres_text(*height) : "cannot jump");
+}
+
 std::string run_setting_text(const RunQuery& run, const Performance& performance, const PlaceAnswer& answer) {
     RunFlags flags = RunFlags::of(run);
     flags.mover = answer.mover.flags;
@@ -178,13 +178,13 @@ std::string run_report_text(const World& world, const ScriptQuery& query, const 
     return notes.empty() ? text : text + "\n" + notes;
 }
 
+void write_character_fields(JsonWriter& json, const Character& character) {
+    json.field("run_skill", character.run_skill).field("jump_skill", character.jump_skill);
+    json.field("burden", 100 * character.load).field("exhausted", character.exhausted);
+}
+
 void write_performance_fields(JsonWriter& json, const Performance& performance) {
-    const Character& character = performance.character;
-    json.key("character")
-        .begin_object()
-        .field("run_skill", character.run_skill)
-        .field("jump_skill", character.jump_skill);
-    json.field("burden", 100 * character.load).field("exhausted", character.exhausted).end_object();
+    json.object_if(true, "character", [&] { write_character_fields(json, performance.character); });
     json.field("frame_rate", performance.frame_rate);
 }
 

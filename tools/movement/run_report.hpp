@@ -12,7 +12,11 @@ std::string run_report_text(const World& world, const ScriptQuery& query, const 
 /// The keys of schemas/run.schema.json.
 void write_run_fields(JsonWriter& json, const World& world, const ScriptQuery& query, const ScriptAnswer& answer);
 
-// What the report of a jump shares with it.
+// What the reports of a jump and of a reach share with it.
+
+/// A whole line. `scale` is the mover's.
+std::string character_text(const Character& character, float scale);
+void write_character_fields(JsonWriter& json, const Character& character);
 
 /// Whole lines: the mover, its surroundings, the character and the frame rate.
 std::string run_setting_text(const RunQuery& run, const Performance& performance, const PlaceAnswer& answer);

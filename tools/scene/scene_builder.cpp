@@ -70,9 +70,9 @@ ItemIndex SceneBuilder::add_item(std::string kind, std::string id, const Positio
 
 void SceneBuilder::add_faces(ItemIndex item, const std::string& name, const FaceSet& set, std::span<const Face> faces,
                              ScenePiece piece) {
-    const auto [stored, is_new] = meshes_by_name_.try_emplace(name);
+    const auto [stored, is_new] = meshes_by_name_.try_emplace(name + mesh_version_);
     if (is_new) {
-        SceneMesh mesh{name};
+        SceneMesh mesh{stored->first};
         for (const Face& face : faces) {
             const std::span<const Vec3> corners = set.corners_of(face);
             if (!std::ranges::all_of(corners, in_range)) {

@@ -38,6 +38,8 @@ public:
     /// `name` stands for those `faces` of `set`: they are read only the first time that it is given.
     void add_faces(ItemIndex item, const std::string& name, const FaceSet& set, std::span<const Face> faces,
                    ScenePiece piece);
+    /// From now on it ends each such name, since two pairs of DATs can have different meshes under one id.
+    void set_mesh_version(std::string ending) { mesh_version_ = std::move(ending); }
     /// One polygon that is already in place. `name` is its alone.
     void add_polygon(ItemIndex item, Layer layer, const std::string& name, std::uint16_t id,
                      std::span<const Vec3> corners);
@@ -77,6 +79,7 @@ private:
 
     CollisionScene scene_;
     std::function<Position(const Position&)> to_go_;
+    std::string mesh_version_;
     std::map<std::string, StoredMesh> meshes_by_name_;
     std::vector<std::pair<SceneMesh (*)(), StoredMesh>> solids_;
     std::set<std::string> left_out_;

@@ -112,10 +112,13 @@ ItemIndex WorldScene::add_landcell(const LandblockStructure& block, CellId id) {
     add_restriction(facts, block.landcells[id.low_word() - 1U].restriction);
     const Vec3 standing = narrow(middle_of_ground(terrain, id) + DVec3(0, 0, standing_height));
     const ItemIndex item = add_item("landcell", to_string(id), {id, {standing}}, std::move(facts));
-    const FaceSet ground = triangles_of(terrain, id);
-    const Layer layer = terrain.water(id) == Water::none ? Layer::terrain : Layer::water;
-    add_faces(item, "terrain " + to_string(id), ground, ground.faces, {.layer = layer});
+    add_ground(item, terrain.water(id) == Water::none ? Layer::terrain : Layer::water, terrain, id);
     return item;
+}
+
+void WorldScene::add_ground(ItemIndex item, Layer layer, const Terrain& terrain, CellId landcell) {
+    const FaceSet ground = triangles_of(terrain, landcell);
+    add_faces(item, "terrain " + to_string(landcell), ground, ground.faces, {.layer = layer});
 }
 
 ItemIndex WorldScene::add_room(const Room& room) {

@@ -36,6 +36,7 @@ public:
     /// These draw into any item, such as one for a client's version of the object or the room.
     void add_object_pieces(ItemIndex item, Layer layer, const Object& object);
     void add_room_faces(ItemIndex item, Layer layer, const RoomShape& shape, const Frame& frame);
+    void add_ground(ItemIndex item, Layer layer, const Terrain& terrain, CellId landcell);
 
 private:
     void add_selected(LandblockId id, const Selection& selection);

@@ -48,7 +48,7 @@ std::optional<Position> DoorwayWalks::start_of_blocked_walk(const Object& object
                                                             const RoomPortal& portal) {
     const std::optional<Threshold> foot = portal.face->has_plane ? threshold_of(room, portal, 0) : std::nullopt;
     if (!foot) return std::nullopt;
-    const DVec3 threshold = (foot->from + foot->to) / 2.0 + DVec3(0, 0, standing_height);
+    const DVec3 threshold = foot->middle() + DVec3(0, 0, standing_height);
     if (!is_near_threshold(object, threshold + block_offset(object.landblock(), room.id.landblock())))
         return std::nullopt;
 

@@ -24,10 +24,9 @@ void judge_guid(const Spawn& spawn, std::vector<SpawnFinding>& findings) {
 }
 
 void judge_rotation(const Spawn& spawn, std::vector<SpawnFinding>& findings) {
-    constexpr double tolerance = 0.01;
     const auto [w, x, y, z] = spawn.row->frame.rotation;
     const double length = length_of(spawn.row->frame.rotation);
-    if (std::abs(length - 1) <= tolerance) return;
+    if (std::abs(length - 1) <= unit_length_tolerance) return;
     SpawnFinding& found =
         add_spawn_finding(findings, spawn, FindingKind::bad_rotation,
                           fmt::format("its angles {} {} {} {} have the length {:.3g}", w, x, y, z, length));

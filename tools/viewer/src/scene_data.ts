@@ -5,7 +5,8 @@ export type Facts = [key: string, value: string][];
 
 export type LayerName =
     | "terrain" | "water" | "room" | "portal" | "building" | "bsp" | "cylsphere" | "sphere"
-    | "shapeless" | "inert" | "leftover" | "server" | "hook" | "client" | "mover" | "path" | "blocker";
+    | "shapeless" | "inert" | "leftover" | "server" | "hook" | "before" | "reached" | "one_way" | "hole"
+    | "client" | "mover" | "path" | "blocker";
 
 export interface LayerStyle {
     label: string;

@@ -90,13 +90,15 @@ struct AtQuery {
     std::uint32_t own_guid = 0;  ///< The server's object whose place this is, and which is therefore taken away.
 };
 
-// Those of run.hpp, script.hpp and jump.hpp.
+// Those of run.hpp, script.hpp, jump.hpp and reach.hpp.
 struct RunQuery;
 struct RunAnswer;
 struct ScriptQuery;
 struct ScriptAnswer;
 struct JumpQuery;
 struct JumpAnswer;
+struct ReachQuery;
+struct ReachAnswer;
 
 /// For one thread; any number of them may share a World, which must outlive them. Apart from its `damage`, no answer
 /// depends on an earlier query. A query fails only if it makes no sense, is past a limit, or names what the DATs lack.
@@ -115,6 +117,8 @@ public:
     QueryResult<RunAnswer> run(const RunQuery& query);
     QueryResult<ScriptAnswer> run(const ScriptQuery& query);
     QueryResult<JumpAnswer> run(const JumpQuery& query);
+    /// It starts threads of its own, as the query says.
+    QueryResult<ReachAnswer> run(const ReachQuery& query);
 
     /// Adds to the walk one move straight at `goal`, from its `WalkAnswer::end()` so far.
     QueryResult<void> aim(WalkQuery& walk, const Position& goal);

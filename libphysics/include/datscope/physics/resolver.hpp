@@ -110,9 +110,11 @@ public:
     void leave_out(const ObjectKey& object);
     /// The same for all those of its Population.
     void leave_out_population();
+    /// The same for all that the World's cells list, which is all but the buildings.
+    void leave_out_listed_objects();
     /// `admit` is given the GUID that restricts a cell. Without it every house is unknown, which keeps players out.
     void set_admission(std::function<Admission(std::uint32_t guid)> admit);
-    /// Undoes the four calls above.
+    /// Undoes the five calls above.
     void clear();
 
     /// As `max_tests` counts them, over all calls so far. Registering a server object counts too.

@@ -33,6 +33,7 @@ public:
     ProblemSink& problems() const;
     /// Reports a fault that nobody has swept the retail files for. In a pair that looks like them it becomes a note.
     void report_unswept(Problem problem) const;
+    bool looks_like_retail() const;
     /// The same files with a `problems()` of their own and no server: for a glance at landblocks that the question is
     /// not about.
     const World& aside() const;

@@ -1,0 +1,238 @@
+#include "libphysics/audit/layout/passage_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "libphysics/query/reach/local_flood.hpp"
+#include "libphysics/world/locate.hpp"
+#include "libphysics/world/threshold.hpp"
+
+namespace datscope {
+namespace {
+
+// In metres from a portal's plane.
+constexpr std::array approach_distances{1.2, 0.5};  ///< Outside the room, where walks start.
+constexpr double got_in_depth = 0.6;
+constexpr double got_out_depth = 0.3;
+constexpr double flood_margin = 1.7;  ///< How far a flood may go outside the room.
+
+/// A portal that a player walks through if no object is in the way.
+struct Gateway {
+    const RoomPortal* portal = nullptr;
+    Threshold foot;
+    std::vector<MoverState> approaches;  ///< Of the bare player. The first is as near the middle as any.
+
+    double depth_of(const DVec3& point) const { return glm::dot(point - foot.from, foot.inward); }
+    bool is_near(const DVec3& point) const {
+        const DVec3 along = foot.to - foot.from;
+        const double share = std::clamp(glm::dot(point - foot.from, along) / glm::dot(along, along), 0.0, 1.0);
+        const DVec3 way = point - foot.from - along * share;
+        return std::hypot(way.x, way.y) <= flood_margin && std::abs(way.z) <= 1.5 * flood_margin;
+    }
+};
+
+/// What a player who comes from one gateway gets to.
+struct Tour {
+    std::vector<Spot> spots;
+    /// By gateway, the first spot that is out through it. For its own, the first that is in.
+    std::vector<std::optional<SpotId>> through;
+
+    bool is_whole() const { return std::ranges::all_of(through, [](const std::optional<SpotId>& spot) { return spot.has_value(); }); }
+};
+
+class PassageTrials {
+public:
+    PassageTrials(const Room& room, TrialPlayer& player, TrialPlayer& bare)
+        : room_(room), player_(player), bare_(bare) {}
+
+    /// False if the bare player does not walk out through it.
+    bool add_gateway(const RoomPortal& portal) {
+        const std::optional<Threshold> foot = portal.face->has_plane ? threshold_of(room_, portal, 0) : std::nullopt;
+        if (!foot || !(glm::distance(foot->from, foot->to) > epsilon)) return false;
+        Gateway gateway{&portal, *foot};
+        add_approach(gateway, foot->middle(), approach_distances.front());
+        if (gateway.approaches.empty()) add_all_approaches(gateway);
+        if (gateway.approaches.empty()) return false;
+        gateways_.push_back(std::move(gateway));
+        return true;
+    }
+
+    void check(LayoutFindings& findings) {
+        if (std::ranges::all_of(gateways_, [&](const Gateway& gateway) { return is_plainly_clear(gateway); })) return;
+        for (Gateway& gateway : gateways_) add_all_approaches(gateway);
+        for (std::size_t from = 0; from < gateways_.size(); ++from) check_from(from, findings);
+    }
+
+private:
+    void add_approach(Gateway& gateway, const DVec3& on_threshold, double distance) {
+        const DVec3& inward = gateway.foot.inward;
+        const std::optional<MoverState> start =
+            bare_.stand_at(room_.id, on_threshold + inward * 0.05 + DVec3(0, 0, 0.1));
+        if (!start) return;
+        const Arrival out = bare_.walker.go(*start, Leg::to(on_threshold - inward * distance, 0.02));
+        if (out.stands() && !out.was_airborne && gateway.depth_of(bare_.walker.point_of(out.state.position)) < -0.45)
+            gateway.approaches.push_back(out.state);
+    }
+
+    void add_all_approaches(Gateway& gateway) {
+        constexpr double most_lanes = 40;
+        const DVec3 along = gateway.foot.to - gateway.foot.from;
+        const double lanes = std::min(std::ceil(glm::length(along) / spacing()), most_lanes);
+        for (double lane = 0.5; lane < lanes; ++lane) {
+            for (const double distance : approach_distances)
+                add_approach(gateway, gateway.foot.from + along * (lane / lanes), distance);
+        }
+    }
+
+    double spacing() const { return Walker::stride_of(player_.walker.mover()); }
+
+    /// Most rooms are settled by a straight walk to their middle and back, which costs a hundredth of a flood.
+    bool is_plainly_clear(const Gateway& gateway) {
+        std::optional<MoverState> state = player_.stand_at(gateway.approaches.front().position);
+        if (!state) return false;
+        const DVec3 outside = player_.walker.point_of(state->position);
+        const DVec3 middle = wide(middle_of_floor(room_).frame.origin);
+        const DVec3 inside =
+            gateway.foot.middle() + gateway.foot.inward * std::min(got_in_depth, gateway.depth_of(middle));
+        for (const DVec3* point : {&inside, &middle, &inside, &outside}) {
+            const Arrival arrival = player_.walker.go(*state, Leg::to(*point, 0.1));
+            const DVec3 end = player_.walker.point_of(arrival.state.position);
+            // A room can have two floors, one above the other.
+            const bool is_astray = point == &middle && std::abs(end.z - middle.z) > 1;
+            if (!arrival.stands() || is_astray || glm::length(level_way(end, *point)) > 0.2) return false;
+            state = arrival.state;
+        }
+        return true;
+    }
+
+    /// It ends once it is through all that `wanted` is through, or without that through every gateway.
+    Tour tour(Walker& walker, std::span<const MoverState> sources, std::size_t from, double spacing,
+              const Tour* wanted = nullptr) const {
+        constexpr std::size_t most_spots = 60'000;
+        Tour result{{}, std::vector<std::optional<SpotId>>(gateways_.size())};
+        SpotId count = 0;
+        const auto judge = [&](const MoverState& state) {
+            const DVec3 point = walker.point_of(state.position);
+            const bool is_inside = state.position.cell == room_.id;
+            bool is_near = false, is_done = true;
+            for (std::size_t i = 0; i < gateways_.size(); ++i) {
+                const double depth = gateways_[i].depth_of(point);
+                const bool is_at = gateways_[i].is_near(point);
+                const bool is_through =
+                    i == from ? is_inside && depth >= got_in_depth : is_at && depth <= -got_out_depth;
+                if (is_through && !result.through[i]) result.through[i] = count;
+                is_near |= is_at;
+                is_done &= result.through[i] || (wanted != nullptr && !wanted->through[i]);
+            }
+            ++count;
+            return is_done                ? FloodVerdict::end_flood
+                   : is_inside || is_near ? FloodVerdict::go_on
+                                          : FloodVerdict::go_no_further;
+        };
+        result.spots = flood_from(walker, sources, {spacing, most_spots, judge});
+        // What a flood missed says nothing if it was cut short.
+        if (result.spots.size() >= most_spots && wanted != nullptr) result.through = wanted->through;
+        return result;
+    }
+
+    void check_from(std::size_t from, LayoutFindings& findings) {
+        std::vector<MoverState> sources;
+        for (const MoverState& approach : gateways_[from].approaches) {
+            if (const std::optional<MoverState> state = player_.stand_at(approach.position)) sources.push_back(*state);
+        }
+        const Tour rough = tour(player_.walker, sources, from, spacing());
+        if (rough.is_whole()) return;
+        const Tour free = tour(bare_.walker, gateways_[from].approaches, from, spacing());
+        const auto falls_short = [&](const Tour& tried, std::size_t i) { return free.through[i] && !tried.through[i]; };
+        std::vector<std::size_t> shut;
+        for (std::size_t i = 0; i < gateways_.size(); ++i) {
+            if (falls_short(rough, i)) shut.push_back(i);
+        }
+        if (shut.empty()) return;
+
+        const Tour fine = tour(player_.walker, sources, from, spacing() / 4, &free);
+        std::erase_if(shut, [&](std::size_t i) { return !falls_short(fine, i); });
+        const bool gets_in =
+            std::ranges::any_of(fine.spots, [&](const Spot& spot) { return spot.state.position.cell == room_.id; });
+        for (const std::size_t i : shut) {
+            const bool is_own_fault = !gets_in || std::ranges::count(shut, from) > 0;
+            add_blocked(gateways_[is_own_fault ? from : i], fine, free, *free.through[i], findings);
+        }
+    }
+
+    /// What stops the player on the bare one's way to `last`, after the last point of it that the player got to.
+    Blockage blockage_of(const Tour& tried, const Tour& free, SpotId last) {
+        Walker& walker = player_.walker;
+        const auto point_of = [&](const Spot& spot) { return walker.point_of(spot.state.position); };
+        std::vector<SpotId> way;
+        for (SpotId at = last; at != Spot::none && !tried.spots.empty(); at = free.spots[at].parent) {
+            const DVec3 point = point_of(free.spots[at]);
+            const Spot& nearest = *std::ranges::min_element(
+                tried.spots, {}, [&](const Spot& spot) { return glm::distance(point_of(spot), point); });
+            if (!way.empty() && glm::distance(point_of(nearest), point) < spacing() / 2)
+                return walker.what_stops(nearest.state,
+                                         point_of(free.spots[way[way.size() - std::min<std::size_t>(way.size(), 2)]]));
+            way.push_back(at);
+        }
+        while (free.spots[last].parent != Spot::none) last = free.spots[last].parent;
+        const Position& start = free.spots[last].state.position;
+        Explainer explainer;
+        player_.resolver.observe(&explainer);
+        player_.stand_at(start);
+        player_.resolver.observe(nullptr);
+        return {start, start, explainer.take()};
+    }
+
+    void add_blocked(const Gateway& gateway, const Tour& tried, const Tour& free, SpotId last,
+                     LayoutFindings& findings) {
+        if (!reported_.insert(gateway.portal).second) return;
+        LayoutFinding& found =
+            findings.emplace_back(portal_finding(FindingKind::blocked_passage, room_, *gateway.portal, ""));
+        found.is_usual = true;
+        Blockage blockage = blockage_of(tried, free, last);
+        Explanation& why = found.explanation = std::move(blockage.explanation);
+        const auto is_object = [](const Reason& reason) {
+            return reason.event.obstacle && reason.event.obstacle->object;
+        };
+        if (why.decisive_reason() == nullptr || !is_object(*why.decisive_reason())) {
+            // A gap is closed by two things, and the room's own wall may have had the last word.
+            const auto reason = std::ranges::find_if(why.reasons, is_object);
+            if (reason == why.reasons.end()) return why.decisive.reset();
+            why.decisive = static_cast<std::size_t>(reason - why.reasons.begin());
+        }
+        const ObjectKey& object = *why.decisive_reason()->event.obstacle->object;
+        Finding& finding = found.finding;
+        finding.details.push_back({"portal", std::int64_t{gateway.portal - room_.portals.data()}});
+        finding.id.reset();
+        finding.model = object.model;
+        finding.object_kind = object.kind;
+        finding.origin = narrow(wide(object.origin) + block_offset(room_.id.landblock(), object.home.landblock()));
+        if (!tried.spots.empty()) finding.place = blockage.place;
+    }
+
+    const Room& room_;
+    TrialPlayer& player_;
+    TrialPlayer& bare_;
+    std::vector<Gateway> gateways_;
+    std::set<const RoomPortal*> reported_;
+};
+
+}  // namespace
+
+bool check_passages(const LandblockStructure& block, const Room& room, TrialPlayer& player, TrialPlayer& bare,
+                    LayoutFindings& findings) {
+    PassageTrials trials(room, player, bare);
+    bool leaves_by_every_exit = true;
+    for (const RoomPortal& portal : room.portals) {
+        if (portal.is_exit()) {
+            leaves_by_every_exit &= trials.add_gateway(portal);
+        } else if (block.room(portal.other_cell) != nullptr) {
+            trials.add_gateway(portal);
+        }
+    }
+    trials.check(findings);
+    return leaves_by_every_exit;
+}
+
+}  // namespace datscope
