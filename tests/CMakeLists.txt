@@ -57,6 +57,10 @@ foreach(suite entries records landblocks shapes registration rules fixtures quer
     set_tests_properties(conform_${suite} PROPERTIES LABELS conformance)
 endforeach()
 
+add_test(NAME conform_layout COMMAND ${DATSCOPE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/conformance/edits.py
+                                     ${PROJECT_BINARY_DIR}/bin)
+set_tests_properties(conform_layout PROPERTIES LABELS conformance)
+
 # Each bench/NAME.cpp is the program bench_NAME, which bench/bench.py runs.
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source IN LISTS benchmarks)

@@ -116,4 +116,8 @@ std::span<const FindingKindInfo> all_finding_kinds();
 const FindingKindInfo& info_of(FindingKind kind);
 std::string_view name_of(FindingKind kind);
 
+constexpr bool is_about_layout(FindingKind kind) {
+    return kind >= FindingKind::portal_gap && kind <= FindingKind::rotation_not_unit;
+}
+
 }  // namespace datscope

@@ -179,41 +179,21 @@ private:
     RecordUsers users_;
 };
 
-}  // namespace
-
-LandblockDiff diff_landblock(BothSides<const World&> worlds, LandblockId id) {
-    LandblockDiff diff{{worlds.a.build_objects(id), worlds.b.build_objects(id)}};
-    diff.changes = compare_landblocks(worlds, diff.built, [](RecordId) { return true; });
-    return diff;
-}
-
-Result<std::vector<LandblockId>> touched_landblocks(BothSides<const World&> worlds, const RecordDiff& records,
-                                                    const SurveyOptions& options) {
-    Result<Dependence> dependence = trace_dependence(worlds, records);
-    if (!dependence) return failure(dependence.error());
-    return Tracer(worlds, records, std::move(*dependence))
-        .affected_landblocks(options)
-        .map([&](const std::vector<LandblockId>& affected) {
-            std::vector<LandblockId> touched = with_neighbours(affected);
-            std::erase_if(touched, [&](LandblockId id) {
-                return !std::ranges::binary_search(affected, id) && worlds.b.aside().structure(id)->buildings.empty();
-            });
-            return touched;
-        });
-}
-
-Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordDiff& records,
-                                   const SurveyOptions& options,
-                                   const std::function<Delivery(const LandblockDiff&)>& found) {
+/// `diff_collision`, which also tells the landblocks whose own records differ or lead to one that does.
+Result<RecordUsers> diff_affected(BothSides<const World&> worlds, const RecordDiff& records,
+                                  const SurveyOptions& options,
+                                  const std::function<Delivery(const LandblockDiff&)>& found,
+                                  std::vector<LandblockId>& affected) {
     Result<Dependence> dependence = trace_dependence(worlds, records);
     if (!dependence) return failure(dependence.error());
     Tracer tracer(worlds, records, std::move(*dependence));
-    const Result<std::vector<LandblockId>> affected = tracer.affected_landblocks(options);
-    if (!affected) return failure(affected.error());
+    Result<std::vector<LandblockId>> traced = tracer.affected_landblocks(options);
+    if (!traced) return failure(traced.error());
+    affected = std::move(*traced);
 
     const MayDiffer may_differ = [&](RecordId record) { return tracer.may_differ(record); };
     // A neighbour's objects are listed in a landblock's cells, and so change with them.
-    survey(with_neighbours(*affected), options, [&](std::span<const LandblockId> run) -> Delivery {
+    survey(with_neighbours(affected), options, [&](std::span<const LandblockId> run) -> Delivery {
         std::vector<Delivery> deliveries;
         for (const LandblockId block : run) {
             LandblockDiff diff{{worlds.a.build_objects(block), worlds.b.build_objects(block)}};
@@ -227,6 +207,62 @@ Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordD
         };
     });
     return tracer.take_users();
+}
+
+std::vector<CellId> changed_cells(const LandblockDiff& block) {
+    std::vector<CellId> cells;
+    for (const CollisionChange& change : block.changes) {
+        cells.push_back(change.place.cell);
+        for (const Object* object : {change.object.a, change.object.b}) {
+            if (object != nullptr) cells.insert(cells.end(), object->cells.begin(), object->cells.end());
+        }
+        if (change.subject != ChangeSubject::landblock) continue;
+        for (const Room& room : block.built.b.structure->rooms) cells.push_back(room.id);
+    }
+    return cells;
+}
+
+}  // namespace
+
+LandblockDiff diff_landblock(BothSides<const World&> worlds, LandblockId id) {
+    LandblockDiff diff{{worlds.a.build_objects(id), worlds.b.build_objects(id)}};
+    diff.changes = compare_landblocks(worlds, diff.built, [](RecordId) { return true; });
+    return diff;
+}
+
+Result<RecordUsers> diff_collision(BothSides<const World&> worlds, const RecordDiff& records,
+                                   const SurveyOptions& options,
+                                   const std::function<Delivery(const LandblockDiff&)>& found) {
+    std::vector<LandblockId> affected;
+    return diff_affected(worlds, records, options, found, affected);
+}
+
+Result<TouchedPlaces> touched_places(BothSides<const World&> worlds, const RecordDiff& records,
+                                     const SurveyOptions& options) {
+    TouchedPlaces touched;
+    const auto gather = [&](const LandblockDiff& block) -> Delivery {
+        return [&touched, cells = changed_cells(block)] {
+            touched.cells.insert(touched.cells.end(), cells.begin(), cells.end());
+        };
+    };
+    const Result<RecordUsers> users = diff_affected(worlds, records, options, gather, touched.landblocks);
+    if (!users) return failure(users.error());
+    std::ranges::sort(touched.cells);
+    touched.cells.erase(std::unique(touched.cells.begin(), touched.cells.end()), touched.cells.end());
+
+    std::set<LandblockId> landblocks(touched.landblocks.begin(), touched.landblocks.end()), beside;
+    for (const CellId cell : touched.cells) {
+        if (cell.is_indoor()) {
+            landblocks.insert(cell.landblock());
+            continue;
+        }
+        for (const CellId next : landcells_around(cell)) beside.insert(next.landblock());
+    }
+    for (const LandblockId id : beside) {
+        if (!worlds.b.structure(id)->buildings.empty()) landblocks.insert(id);
+    }
+    touched.landblocks.assign(landblocks.begin(), landblocks.end());
+    return touched;
 }
 
 }  // namespace datscope

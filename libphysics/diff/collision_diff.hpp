@@ -22,10 +22,16 @@ LandblockDiff diff_landblock(BothSides<const World&> worlds, LandblockId id);
 /// ascending. Scenery counts where it really stands.
 using RecordUsers = std::map<RecordId, std::vector<LandblockId>>;
 
-/// Those whose records differ or lead to one that does, and those beside them that have buildings in B, since an
-/// object can stand in a neighbour's doorway. Ascending.
-Result<std::vector<LandblockId>> touched_landblocks(BothSides<const World&> worlds, const RecordDiff& records,
-                                                    const SurveyOptions& options);
+/// Where an edit can have any effect. Both lists are ascending.
+struct TouchedPlaces {
+    /// Those whose records differ or lead to one that does, and those with rooms beside a changed cell.
+    std::vector<LandblockId> landblocks;
+    /// Those that have changed, or that list on either side an object that has.
+    std::vector<CellId> cells;
+};
+
+Result<TouchedPlaces> touched_places(BothSides<const World&> worlds, const RecordDiff& records,
+                                     const SurveyOptions& options);
 
 /// Builds only the landblocks that `records` can have changed. Calls `found`, on any thread, for each in which
 /// collision differs, and runs what that returns in ascending order of landblock.

@@ -31,6 +31,12 @@ bool comes_within(const Object& object, const Position& place, double reach) {
     });
 }
 
+/// A door that has swung open is kept even if the mover ignores it, to take the place of the closed one.
+bool can_matter(const Mover& mover, const Object& object) {
+    return inclusion(mover, target_of(object)).verdict != Verdict::ignored ||
+           (object.is_open() == true && !object.weenie->starts_open());
+}
+
 }  // namespace
 
 void adopt_server_objects(const World& world, const Mover& mover, std::span<const Position> visited,
@@ -54,8 +60,7 @@ void adopt_server_objects(const World& world, const Mover& mover, std::span<cons
         for (const LandblockId id : with_neighbours({block})) {
             const std::shared_ptr<const LandblockObjects> built = world.objects(id);
             for (const Object& object : built->objects) {
-                if (object.weenie == nullptr || settled.contains(object.guid()) ||
-                    inclusion(mover, target_of(object)).verdict == Verdict::ignored ||
+                if (object.weenie == nullptr || settled.contains(object.guid()) || !can_matter(mover, object) ||
                     std::ranges::none_of(kept, [&](const Position& at) { return comes_within(object, at, reach); })) {
                     continue;
                 }

@@ -35,6 +35,15 @@ CellLocator::Held& CellLocator::hold(LandblockId id) {
     return block;
 }
 
+std::vector<CellId> landcells_around(CellId landcell) {
+    std::vector<CellId> cells;
+    for (int around = 0; around < 9; ++around) {
+        if (const CellId cell = landcell_at_grid(grid_x(landcell) + around / 3 - 1, grid_y(landcell) + around % 3 - 1))
+            cells.push_back(cell);
+    }
+    return cells;
+}
+
 std::vector<LandblockId> with_neighbours(const std::vector<LandblockId>& landblocks) {
     std::set<LandblockId> all(landblocks.begin(), landblocks.end());
     for (const LandblockId block : landblocks) {

@@ -72,6 +72,9 @@ private:
 /// The landblocks and the eight around each that are on the map, present or not: ascending, each once.
 std::vector<LandblockId> with_neighbours(const std::vector<LandblockId>& landblocks);
 
+/// The landcell and the eight around it that are on the map, present or not.
+std::vector<CellId> landcells_around(CellId landcell);
+
 inline bool are_adjacent(LandblockId a, LandblockId b) {
     return std::abs(a.x() - b.x()) <= 1 && std::abs(a.y() - b.y()) <= 1;
 }

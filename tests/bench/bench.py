@@ -9,8 +9,10 @@ import contextlib
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
+import struct
 import subprocess
 import sys
 import tempfile
@@ -25,8 +27,9 @@ ROOT = Path(__file__).resolve().parents[2]
 DAT_NAMES = ("client_portal.dat", "client_cell_1.dat")
 HOLTBURG = "0xA9B4"
 ONE_RECORD = "datdump 0x01000015"
+USES = "datls --uses 0x01000015"
 WHOLE_WORLD = ("datcheck", "datdump --records", "datdump --all --no-geometry", "dataudit shapes --all",
-               "dataudit registration --all", "datls --uses 0x01000015", "datdump --model 0x01000015 --summary")
+               "dataudit registration --all", USES, "datdump --model 0x01000015 --summary")
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,14 @@ class Cost:
 class World:
     folder: Path
     town: str  # The landblock that one-landblock commands work on.
+    dungeons: Sequence[str]  # A middling one and the largest, where they are known.
 
     @staticmethod
     def open(folder: Path) -> "World":
         landmarks = folder / "landmarks.json"
         named = json.loads(landmarks.read_bytes()) if landmarks.exists() else {}
-        return World(folder, named.get("largest_town", HOLTBURG))
+        dungeons = [named[name] for name in ("median_dungeon", "largest_dungeon") if name in named]
+        return World(folder, named.get("largest_town", HOLTBURG), dungeons)
 
     @staticmethod
     def continent(folder: Path, scale: float) -> "World":
@@ -196,8 +201,41 @@ def server(bench: Bench, world: World) -> None:
         row(f"`{command}`", f"{cpu:.2f}", f"{cpu / floor:.1f}", bench.digest_and_heap(command, world)[1])
 
 
+def with_room_moved(world: World, landblock: str) -> str:
+    """Makes a folder with only a cell file, in which the landblock's first room is 2 m higher, and gives its name."""
+    data = bytearray((world.folder / DAT_NAMES[1]).read_bytes())
+    # An EnvCell has its id at 0 and at 8, and its frame after the surfaces, which end within the record's first block.
+    room = struct.pack("<I", int(landblock, 16) << 16 | 0x100)
+    start = next(found.start() for found in re.finditer(re.escape(room), data) if data[found.start() + 8:found.end() + 8] == room)
+    height = start + 28 + 2 * data[start + 12]
+    struct.pack_into("<f", data, height, struct.unpack_from("<f", data, height)[0] + 2)
+    folder = Path(f"edited-{landblock}")
+    folder.mkdir()
+    (folder / DAT_NAMES[1]).write_bytes(data)
+    return str(folder)
+
+
+def playing(bench: Bench, world: World) -> None:
+    table("Where a player can get, with one job", "Command", "Square metres", "CPU s", "CPU µs for each", "Heap MiB")
+    for dungeon in world.dungeons:
+        command = f"datprobe reach {dungeon}0100 --jobs 1 --json"
+        area = json.loads(subprocess.run(bench.words(command, world), capture_output=True).stdout)["area"]
+        cpu = bench.cost(command, world).cpu
+        row(f"`{command}`", f"{area:.0f}", f"{cpu:.2f}", f"{1e6 * cpu / area:.0f}", bench.digest_and_heap(command, world)[1])
+
+    table("After an edit, with one job", "Command", "CPU s", "Times `datcheck`")
+    floor = bench.cost("datcheck --jobs 1", world).cpu
+    row("`datcheck`", f"{floor:.2f}", "1.0")
+    for landblock in (*world.dungeons[-1:], world.town):
+        edited = World(Path(with_room_moved(world, landblock)), world.town, ())
+        cpu = bench.median([*bench.words("dataudit layout --jobs 1", edited), "--against", str(world.folder)]).cpu
+        row(f"`dataudit layout --against`, with a room of {landblock} moved", f"{cpu:.2f}", f"{cpu / floor:.1f}")
+    cpu = bench.cost(f"{USES} --jobs 1", world).cpu
+    row(f"`{USES}`", f"{cpu:.2f}", f"{cpu / floor:.1f}")
+
+
 PARTS = {"single": single_commands, "whole": whole_world, "growth": growth, "transitions": transitions, "running": running,
-         "server": server}
+         "server": server, "playing": playing}
 
 
 def main() -> None:

@@ -7,10 +7,12 @@ from harness import ROOT
 sys.path.append(str(ROOT / "tests/conformance"))
 
 import damage  # noqa: E402
+import edits  # noqa: E402
+from edits import Hamlet  # noqa: E402
 from worldgen import container, model, records, shapes  # noqa: E402
 from worldgen.geometry import CylSphere, Frame, Sphere  # noqa: E402
 
-__all__ = ["CylSphere", "EditedPair", "Frame", "Sphere", "damage", "model", "records", "shapes"]
+__all__ = ["CylSphere", "EditedPair", "Frame", "Hamlet", "Sphere", "damage", "edits", "model", "records", "shapes"]
 
 
 class EditedPair:

@@ -31,7 +31,7 @@ struct EarlierPair {
         const RecordDiff records = require(
             diff_records({world.dats(), now.dats()}, {world.problems(), now.problems()}, survey.jobs, survey.progress));
         changed_records = records.changes.size();
-        touched = require(touched_landblocks({world, now}, records, context.survey_options("Tracing the changes")));
+        touched = require(touched_places({world, now}, records, context.survey_options("Tracing the changes")));
     }
 
     /// Damage that it has too is no news.
@@ -44,16 +44,16 @@ struct EarlierPair {
     std::string folder;
     World world;
     std::size_t changed_records = 0;
-    std::vector<LandblockId> touched;
+    TouchedPlaces touched;
 };
 
 Selection select_layout(Context& context, const SelectionOptions& options, const EarlierPair* earlier) {
     if (earlier == nullptr) return resolve_selection(context, options);
     const bool is_narrowed = !options.landblocks.empty() || !options.cells.empty() || !options.models.empty();
-    if (!is_narrowed) return {earlier->touched};
+    if (!is_narrowed) return {earlier->touched.landblocks};
     Selection selection = resolve_selection(context, options);
     std::erase_if(selection.landblocks,
-                  [&](LandblockId id) { return !std::ranges::binary_search(earlier->touched, id); });
+                  [&](LandblockId id) { return !std::ranges::binary_search(earlier->touched.landblocks, id); });
     return selection;
 }
 
@@ -61,12 +61,16 @@ void report_layout_finding(FindingReport& report, const LayoutFinding& found) {
     Finding finding = found.finding;
     // The text has the other room in `why`.
     finding.details.insert(finding.details.begin(), {"other_cell", found.other_cell, ""});
-    if (found.loss) finding.why = "going straight on from the place below, " + way_out_text(*found.loss);
+    if (found.loss) {
+        finding.why = fmt::format("a move from the place below to {} is lost: {}",
+                                  point_text(found.loss->first_lost.frame.origin), way_out_text(*found.loss));
+    }
     if (finding.kind == FindingKind::blocked_passage) {
         const Reason* reason = found.explanation.decisive_reason();
-        finding.why = fmt::format("the way between {} and {} is closed by {}", to_string(finding.cell),
-                                  found.other_cell ? to_string(found.other_cell) : "outdoors",
-                                  reason != nullptr ? obstacle_text(*reason->event.obstacle) : "more than one object");
+        finding.why = fmt::format(
+            "no way was found past the portal between {} and {}{}", to_string(finding.cell),
+            found.other_cell ? to_string(found.other_cell) : "outdoors",
+            reason != nullptr ? "; the player is stopped by " + obstacle_text(*reason->event.obstacle) : "");
     }
     report.add(std::move(finding), [&](WalkScene& scene) {
         SceneNote note = scene.last_note();
@@ -85,11 +89,10 @@ void report_layout_finding(FindingReport& report, const LayoutFinding& found) {
 Coverage layout_coverage(const Selection& selection, const LayoutCensus& census, bool is_against) {
     Coverage coverage;
     coverage.landblocks = selection.landblocks;
-    for (auto kind = static_cast<int>(FindingKind::portal_gap);
-         kind <= static_cast<int>(FindingKind::rotation_not_unit); ++kind)
-        coverage.kinds.push_back(static_cast<FindingKind>(kind));
     // What --against leaves out may still be there.
-    if (is_against) coverage.kinds.clear();
+    for (const FindingKindInfo& info : all_finding_kinds()) {
+        if (!is_against && is_about_layout(info.kind)) coverage.kinds.push_back(info.kind);
+    }
     const bool has_rooms = selection.models.empty();
     coverage.judged("landblocks", selection.landblocks.size(), counted(selection.landblocks.size(), "landblock"));
     coverage.judged(
@@ -97,6 +100,9 @@ Coverage layout_coverage(const Selection& selection, const LayoutCensus& census,
         has_rooms ? fmt::format("{} with {}", counted(census.rooms, "room"), counted(census.portals, "portal")) : "");
     coverage.judged("portals", census.portals);
     coverage.judged("objects", census.objects, counted(census.objects, "placed object"));
+    coverage.judged("rooms_walked", census.rooms_walked,
+                    fmt::format("holes and passages in {}{}", counted(census.rooms_walked, "room"),
+                                is_against ? " near the changes" : ""));
     coverage.left_alone(
         "rooms_not_walked", census.rooms_not_walked,
         fmt::format("holes and passages in {}, since the DATs lack the player's Setup or the geometry is "
@@ -112,9 +118,10 @@ std::string layout_summary(const World& world, const LayoutCensus& census, const
     } else if (earlier->changed_records == 0) {
         return fmt::format("No record differs from those in {}.\n", earlier->folder);
     } else {
-        text = fmt::format(
-            "Against {}: {} {}, which can bear on {}.\n", earlier->folder, counted(earlier->changed_records, "record"),
-            earlier->changed_records == 1 ? "differs" : "differ", counted(earlier->touched.size(), "landblock"));
+        text = fmt::format("Against {}: {} {}, which can bear on {}.\n", earlier->folder,
+                           counted(earlier->changed_records, "record"),
+                           earlier->changed_records == 1 ? "differs" : "differ",
+                           counted(earlier->touched.landblocks.size(), "landblock"));
         if (census.found_before > 0)
             text += fmt::format("Left out: {} that it has too.\n", counted(census.found_before, "finding"));
     }
@@ -137,20 +144,23 @@ void run_layout(Context& context, const LayoutOptions& options) {
         options.against ? std::make_unique<EarlierPair>(context, *options.against) : nullptr;
     const Selection selection = select_layout(context, options.selection, earlier.get());
     report.show(selection);
+    const std::optional<EarlierLayout> before =
+        earlier ? std::optional(EarlierLayout{earlier->world, earlier->touched.cells}) : std::nullopt;
     const LayoutCensus census =
-        audit_layout(world, earlier ? &earlier->world : nullptr, selection, context.survey_options("layout"),
+        audit_layout(world, before ? &*before : nullptr, selection, context.survey_options("layout"),
                      [&](const LayoutFinding& found) { report_layout_finding(report, found); });
     if (earlier) earlier->discount_its_problems(context, selection);
 
-    report.finish({layout_summary(world, census, earlier.get()),
-                   [&](JsonWriter& json) {
-                       json.field("leftovers", census.leftovers).object_if(earlier != nullptr, "against", [&] {
-                           json.field("folder", earlier->folder).field("changed_records", earlier->changed_records);
-                           json.field("landblocks", earlier->touched).field("found_there_too", census.found_before);
-                       });
-                   },
-                   {},
-                   layout_coverage(selection, census, earlier != nullptr)});
+    report.finish(
+        {layout_summary(world, census, earlier.get()),
+         [&](JsonWriter& json) {
+             json.field("leftovers", census.leftovers).object_if(earlier != nullptr, "against", [&] {
+                 json.field("folder", earlier->folder).field("changed_records", earlier->changed_records);
+                 json.field("landblocks", earlier->touched.landblocks).field("found_there_too", census.found_before);
+             });
+         },
+         {},
+         layout_coverage(selection, census, earlier != nullptr)});
 }
 
 }  // namespace

@@ -72,6 +72,24 @@ std::string reach_goal_text(const ReachReport& report) {
                        answer.stands_at_goal ? "" : "; the mover cannot stand just there");
 }
 
+/// Those that the server spawns closed.
+std::string doors_text(const World& world, const PlaceQuery& query, const Route& route) {
+    constexpr double in_doorway = 2;  // Metres.
+    std::vector<std::string> lines;
+    for (const ObjectQuery& object : query.objects) {
+        const InstanceRow* row = world.population() != nullptr ? world.population()->instance(object.guid) : nullptr;
+        const Weenie* weenie = row != nullptr ? world.population()->weenie(row->wcid) : nullptr;
+        if (weenie == nullptr || weenie->starts_open() || !world.server().is_open(object.guid, *weenie)) continue;
+        const auto is_at_door = [&](const Position& place) {
+            return glm::length(displacement(place, object.position)) <= in_doorway;
+        };
+        if (std::ranges::any_of(route.path, is_at_door))
+            lines.push_back(
+                fmt::format("         past {}, taken as open\n", instance_text(weenie, row->wcid, object.guid)));
+    }
+    return joined(lines, "");
+}
+
 std::string route_text(const ReachReport& report, const Route& route) {
     constexpr std::size_t most_offsets_in_command = 24;
     const auto* walk = std::get_if<WalkQuery>(&route.query);
@@ -90,6 +108,7 @@ std::string route_text(const ReachReport& report, const Route& route) {
         text += fmt::format("         with a jump from {} to {}\n", position_text(jump.from), position_text(jump.to));
     if (route.jumps.size() > most_spelt_out)
         text += fmt::format("         and {}\n", counted(route.jumps.size() - most_spelt_out, "more jump"));
+    text += doors_text(report.world, query, route);
     text += fmt::format("End      {}\n", position_text(route.path.back()));
 
     if (walk != nullptr && walk->offsets.size() <= most_offsets_in_command && query.objects.size() <= 3)

@@ -21,7 +21,7 @@ constexpr std::size_t lines_of_two_screens = 100;
 void Digest::add(Finding finding) {
     Cause& cause = causes_[{finding.severity, name_of(finding.kind), departure_text(finding)}];
     ++cause.findings;
-    is_about_rows_ |= finding.row.has_value();
+    is_about_content_ |= finding.row || is_about_layout(finding.kind);
     cause.estimate |= finding.departures.is_estimate();
     if (finding.kind == FindingKind::vestibule_edge) return;  // Most doorways have one, so they would bury the rest.
     if (finding.kind == FindingKind::different_answer && !worst_) return;  // The causes have their own examples.
@@ -83,7 +83,7 @@ std::string Digest::text_within(const Allowance& allowance) const {
                           std::string_view(departure));
     });
 
-    TextTable table({"severity", "kind", ">findings", is_about_rows_ ? "" : "departure"});
+    TextTable table({"severity", "kind", ">findings", is_about_content_ ? "" : "departure"});
     std::string examples;
     std::map<std::string_view, std::size_t> causes_of_kind;
     for (const auto* entry : in_order) {
@@ -91,7 +91,7 @@ std::string Digest::text_within(const Allowance& allowance) const {
         const auto& [severity, kind, departure] = key;
         table.add_row(
             {severity, kind, with_commas(cause.findings),
-             (departure.empty() && !is_about_rows_ ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
+             (departure.empty() && !is_about_content_ ? "-" : departure) + (cause.estimate ? " (an estimate)" : "")});
         if (++causes_of_kind[kind] > allowance.causes) continue;
         examples += examples_text(key, cause, severity == Severity::note ? allowance.notes : allowance.faults);
     }

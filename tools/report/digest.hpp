@@ -54,7 +54,7 @@ private:
 
     std::optional<std::size_t> worst_;
     std::map<CauseKey, Cause> causes_;
-    bool is_about_rows_ = false;  ///< A server's, to which no departure applies.
+    bool is_about_content_ = false;  ///< A server's rows or a layout, to which no departure applies.
 };
 
 }  // namespace datscope::tools

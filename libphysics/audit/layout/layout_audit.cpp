@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "libphysics/audit/layout/changed_rooms.hpp"
 #include "libphysics/audit/layout/hole_search.hpp"
 #include "libphysics/audit/layout/object_checks.hpp"
 #include "libphysics/audit/layout/passage_search.hpp"
@@ -78,9 +79,9 @@ public:
                 holes.check(world_, room, findings);
                 if (may_be_blocked(cells, room)) walk_passages(room, player, bare);
             }
-            if (can_walk && player.walker.status() && bare.walker.status()) continue;
-            findings.resize(sound);
-            ++census.rooms_not_walked;
+            const bool is_walked = can_walk && player.walker.status() && bare.walker.status();
+            ++(is_walked ? census.rooms_walked : census.rooms_not_walked);
+            if (!is_walked) findings.resize(sound);
         }
     }
 
@@ -151,6 +152,7 @@ std::size_t erase_those_of(const World& earlier, LandblockId id, const Selection
 
 void LayoutCensus::add(const LayoutCensus& more) {
     rooms += more.rooms;
+    rooms_walked += more.rooms_walked;
     portals += more.portals;
     objects += more.objects;
     leftovers += more.leftovers;
@@ -158,7 +160,7 @@ void LayoutCensus::add(const LayoutCensus& more) {
     found_before += more.found_before;
 }
 
-LayoutCensus audit_layout(const World& world, const World* earlier, const Selection& selection,
+LayoutCensus audit_layout(const World& world, const EarlierLayout* earlier, const Selection& selection,
                           const SurveyOptions& options, const std::function<void(const LayoutFinding&)>& found) {
     LayoutCensus total;
     survey(selection.landblocks, options, [&](std::span<const LandblockId> landblocks) -> Delivery {
@@ -168,9 +170,14 @@ LayoutCensus audit_layout(const World& world, const World* earlier, const Select
             LayoutJudge judge(world, id);
             judge.count_rooms(selection);
             judge.check_records(selection);
-            judge.walk_rooms([&](const Room& room) { return selection.includes(room.id); });
+            const std::set<CellId> near =
+                earlier != nullptr ? rooms_near(*world.structure(id), earlier->changed_cells) : std::set<CellId>();
+            judge.walk_rooms([&](const Room& room) {
+                return selection.includes(room.id) && (earlier == nullptr || near.contains(room.id));
+            });
             keep_selected_once(judge.findings, selection);
-            if (earlier != nullptr) judge.census.found_before = erase_those_of(*earlier, id, selection, judge.findings);
+            if (earlier != nullptr)
+                judge.census.found_before = erase_those_of(earlier->world, id, selection, judge.findings);
             census.add(judge.census);
             std::ranges::move(judge.findings, std::back_inserter(*findings));
         }

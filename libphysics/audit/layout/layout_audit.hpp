@@ -10,6 +10,7 @@ namespace datscope {
 
 struct LayoutCensus {
     std::uint64_t rooms = 0;
+    std::uint64_t rooms_walked = 0;
     std::uint64_t portals = 0;
     std::uint64_t objects = 0;
     std::uint64_t leftovers = 0;         ///< Rooms that the client never loads, which are passed over.
@@ -19,9 +20,16 @@ struct LayoutCensus {
     void add(const LayoutCensus& more);
 };
 
+/// The DATs before an edit.
+struct EarlierLayout {
+    const World& world;
+    /// Ascending: those that differ, or list an object that does. A player is sent only through the rooms near them.
+    std::span<const CellId> changed_cells;
+};
+
 /// With `earlier`, only what the same audit does not find there. Without it, what retail is known to have is a note.
 /// The findings come in the order of the landblocks.
-LayoutCensus audit_layout(const World& world, const World* earlier, const Selection& selection,
+LayoutCensus audit_layout(const World& world, const EarlierLayout* earlier, const Selection& selection,
                           const SurveyOptions& options, const std::function<void(const LayoutFinding&)>& found);
 
 }  // namespace datscope

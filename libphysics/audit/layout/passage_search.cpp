@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "libphysics/query/reach/local_flood.hpp"
@@ -12,16 +13,18 @@ namespace datscope {
 namespace {
 
 // In metres from a portal's plane.
-constexpr std::array approach_distances{1.2, 0.5};  ///< Outside the room, where walks start.
+constexpr double approach_distance = 1.2;  ///< Outside the room, where walks start.
 constexpr double got_in_depth = 0.6;
 constexpr double got_out_depth = 0.3;
 constexpr double flood_margin = 1.7;  ///< How far a flood may go outside the room.
+
+constexpr std::size_t most_flood_spots = 60'000;
 
 /// A portal that a player walks through if no object is in the way.
 struct Gateway {
     const RoomPortal* portal = nullptr;
     Threshold foot;
-    std::vector<MoverState> approaches;  ///< Of the bare player. The first is as near the middle as any.
+    std::vector<MoverState> approaches;  ///< Where the bare player gets by walking out.
 
     double depth_of(const DVec3& point) const { return glm::dot(point - foot.from, foot.inward); }
     bool is_near(const DVec3& point) const {
@@ -38,7 +41,9 @@ struct Tour {
     /// By gateway, the first spot that is out through it. For its own, the first that is in.
     std::vector<std::optional<SpotId>> through;
 
-    bool is_whole() const { return std::ranges::all_of(through, [](const std::optional<SpotId>& spot) { return spot.has_value(); }); }
+    bool is_whole() const {
+        return std::ranges::all_of(through, [](const std::optional<SpotId>& spot) { return spot.has_value(); });
+    }
 };
 
 class PassageTrials {
@@ -51,8 +56,8 @@ public:
         const std::optional<Threshold> foot = portal.face->has_plane ? threshold_of(room_, portal, 0) : std::nullopt;
         if (!foot || !(glm::distance(foot->from, foot->to) > epsilon)) return false;
         Gateway gateway{&portal, *foot};
-        add_approach(gateway, foot->middle(), approach_distances.front());
-        if (gateway.approaches.empty()) add_all_approaches(gateway);
+        add_approach(gateway, foot->middle());
+        if (gateway.approaches.empty()) add_lanes(gateway);
         if (gateway.approaches.empty()) return false;
         gateways_.push_back(std::move(gateway));
         return true;
@@ -60,29 +65,40 @@ public:
 
     void check(LayoutFindings& findings) {
         if (std::ranges::all_of(gateways_, [&](const Gateway& gateway) { return is_plainly_clear(gateway); })) return;
-        for (Gateway& gateway : gateways_) add_all_approaches(gateway);
         for (std::size_t from = 0; from < gateways_.size(); ++from) check_from(from, findings);
     }
 
 private:
-    void add_approach(Gateway& gateway, const DVec3& on_threshold, double distance) {
+    void add_approach(Gateway& gateway, const DVec3& on_threshold) {
         const DVec3& inward = gateway.foot.inward;
         const std::optional<MoverState> start =
             bare_.stand_at(room_.id, on_threshold + inward * 0.05 + DVec3(0, 0, 0.1));
         if (!start) return;
-        const Arrival out = bare_.walker.go(*start, Leg::to(on_threshold - inward * distance, 0.02));
-        if (out.stands() && !out.was_airborne && gateway.depth_of(bare_.walker.point_of(out.state.position)) < -0.45)
+        const Arrival out = bare_.walker.go(*start, Leg::to(on_threshold - inward * approach_distance, 0.02));
+        if (out.stands() && !out.was_airborne &&
+            gateway.depth_of(bare_.walker.point_of(out.state.position)) <= -got_out_depth)
             gateway.approaches.push_back(out.state);
     }
 
-    void add_all_approaches(Gateway& gateway) {
+    /// For a portal whose middle is no way through.
+    void add_lanes(Gateway& gateway) {
         constexpr double most_lanes = 40;
         const DVec3 along = gateway.foot.to - gateway.foot.from;
         const double lanes = std::min(std::ceil(glm::length(along) / spacing()), most_lanes);
-        for (double lane = 0.5; lane < lanes; ++lane) {
-            for (const double distance : approach_distances)
-                add_approach(gateway, gateway.foot.from + along * (lane / lanes), distance);
-        }
+        for (double lane = 0.5; lane < lanes; ++lane) add_approach(gateway, gateway.foot.from + along * (lane / lanes));
+    }
+
+    /// Where the player fits, of all the floor before the gateway. An object there may leave room only at its side.
+    std::vector<MoverState> sources_before(const Gateway& gateway, double spacing) {
+        std::vector<MoverState> sources;
+        const auto take = [&](const MoverState& state) {
+            const DVec3 point = bare_.walker.point_of(state.position);
+            if (gateway.depth_of(point) > -got_out_depth || !gateway.is_near(point)) return FloodVerdict::go_no_further;
+            if (const std::optional<MoverState> fit = player_.stand_at(state.position)) sources.push_back(*fit);
+            return FloodVerdict::go_on;
+        };
+        flood_from(bare_.walker, gateway.approaches, {spacing, most_flood_spots, take});
+        return sources;
     }
 
     double spacing() const { return Walker::stride_of(player_.walker.mover()); }
@@ -106,16 +122,14 @@ private:
         return true;
     }
 
-    /// It ends once it is through all that `wanted` is through, or without that through every gateway.
-    Tour tour(Walker& walker, std::span<const MoverState> sources, std::size_t from, double spacing,
-              const Tour* wanted = nullptr) const {
-        constexpr std::size_t most_spots = 60'000;
+    /// It ends once it is through every gateway.
+    Tour tour(Walker& walker, std::span<const MoverState> sources, std::size_t from, double spacing) const {
         Tour result{{}, std::vector<std::optional<SpotId>>(gateways_.size())};
         SpotId count = 0;
         const auto judge = [&](const MoverState& state) {
             const DVec3 point = walker.point_of(state.position);
             const bool is_inside = state.position.cell == room_.id;
-            bool is_near = false, is_done = true;
+            bool is_near = false;
             for (std::size_t i = 0; i < gateways_.size(); ++i) {
                 const double depth = gateways_[i].depth_of(point);
                 const bool is_at = gateways_[i].is_near(point);
@@ -123,25 +137,47 @@ private:
                     i == from ? is_inside && depth >= got_in_depth : is_at && depth <= -got_out_depth;
                 if (is_through && !result.through[i]) result.through[i] = count;
                 is_near |= is_at;
-                is_done &= result.through[i] || (wanted != nullptr && !wanted->through[i]);
             }
             ++count;
-            return is_done                ? FloodVerdict::end_flood
-                   : is_inside || is_near ? FloodVerdict::go_on
-                                          : FloodVerdict::go_no_further;
+            if (result.is_whole()) return FloodVerdict::end_flood;
+            return is_inside || is_near ? FloodVerdict::go_on : FloodVerdict::go_no_further;
         };
-        result.spots = flood_from(walker, sources, {spacing, most_spots, judge});
-        // What a flood missed says nothing if it was cut short.
-        if (result.spots.size() >= most_spots && wanted != nullptr) result.through = wanted->through;
+        result.spots = flood_from(walker, sources, {spacing, most_flood_spots, judge});
         return result;
     }
 
-    void check_from(std::size_t from, LayoutFindings& findings) {
-        std::vector<MoverState> sources;
-        for (const MoverState& approach : gateways_[from].approaches) {
-            if (const std::optional<MoverState> state = player_.stand_at(approach.position)) sources.push_back(*state);
+    const Tour& fine_tour(std::size_t from) {
+        const auto [known, is_new] = fine_tours_.try_emplace(from);
+        if (is_new)
+            known->second = tour(player_.walker, sources_before(gateways_[from], spacing() / 4), from, spacing() / 4);
+        return known->second;
+    }
+
+    /// A tight squeeze is often found in only one direction. This looks for it from the other end, and walks it back.
+    bool gets_back(std::size_t from, std::size_t to, const Tour& free) {
+        for (std::size_t other = 0; other < gateways_.size(); ++other) {
+            if (other == from || !free.through[other] || (to != from && to != other)) continue;
+            const Tour& reverse = fine_tour(other);
+            if (reverse.through[from] && retraces(reverse, *reverse.through[from])) return true;
         }
-        const Tour rough = tour(player_.walker, sources, from, spacing());
+        return false;
+    }
+
+    bool retraces(const Tour& tour, SpotId last) {
+        Walker& walker = player_.walker;
+        MoverState state = tour.spots[last].state;
+        DVec3 point = walker.point_of(state.position);
+        for (SpotId at = tour.spots[last].parent; at != Spot::none; at = tour.spots[at].parent) {
+            point = walker.point_of(tour.spots[at].state.position);
+            const Arrival arrival = walker.go(state, Leg::to(point, 0.002));
+            if (!arrival.stands()) return false;
+            state = arrival.state;
+        }
+        return glm::distance(walker.point_of(state.position), point) < spacing() / 2;
+    }
+
+    void check_from(std::size_t from, LayoutFindings& findings) {
+        const Tour rough = tour(player_.walker, sources_before(gateways_[from], spacing()), from, spacing());
         if (rough.is_whole()) return;
         const Tour free = tour(bare_.walker, gateways_[from].approaches, from, spacing());
         const auto falls_short = [&](const Tour& tried, std::size_t i) { return free.through[i] && !tried.through[i]; };
@@ -151,8 +187,9 @@ private:
         }
         if (shut.empty()) return;
 
-        const Tour fine = tour(player_.walker, sources, from, spacing() / 4, &free);
-        std::erase_if(shut, [&](std::size_t i) { return !falls_short(fine, i); });
+        const Tour& fine = fine_tour(from);
+        if (fine.spots.size() >= most_flood_spots) return;  // What a flood missed says nothing if it was cut short.
+        std::erase_if(shut, [&](std::size_t i) { return !falls_short(fine, i) || gets_back(from, i, free); });
         const bool gets_in =
             std::ranges::any_of(fine.spots, [&](const Spot& spot) { return spot.state.position.cell == room_.id; });
         for (const std::size_t i : shut) {
@@ -215,6 +252,7 @@ private:
     TrialPlayer& player_;
     TrialPlayer& bare_;
     std::vector<Gateway> gateways_;
+    std::map<std::size_t, Tour> fine_tours_;
     std::set<const RoomPortal*> reported_;
 };
 

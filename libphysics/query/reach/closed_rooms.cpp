@@ -42,9 +42,7 @@ constexpr double through_portal = 0.7;
 
 void add_shut_entrances(const FloorGraph& graph, const CellRef& landcell, double radius,
                         std::vector<ShutOpening>& found) {
-    std::vector<CellId> around;
-    for (int i = 0; i < 9; ++i)
-        around.push_back(landcell_at_grid(grid_x(landcell.id) + i / 3 - 1, grid_y(landcell.id) + i % 3 - 1));
+    const std::vector<CellId> around = landcells_around(landcell.id);
     for (const BuildingPortal& entrance : landcell.building()->portals) {
         const Room* room = room_behind(landcell, entrance);
         if (room == nullptr || graph.by_cell().contains(room->id)) continue;

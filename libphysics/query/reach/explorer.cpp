@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "libphysics/geometry/shape_distances.hpp"
 #include "libphysics/query/reach/closed_rooms.hpp"
 #include "libphysics/query/reach/regions.hpp"
+#include "libphysics/world/room_access.hpp"
 
 namespace datscope {
 namespace {
@@ -21,6 +23,25 @@ constexpr std::size_t pocket_spots = 400;
 constexpr std::size_t nook_spots = 40;
 
 constexpr std::size_t trials_in_batch = 8192;
+
+/// A body can lean over a rim into the next cell, and has not got to that cell's floor by doing so.
+CellId cell_stood_in(CellLocator& cells, const MoverState& state) {
+    const CellId cell = state.position.cell;
+    if (!state.contact || state.contact->cell == cell || !state.contact->cell.is_indoor()) return cell;
+    const CellRef here = cells.find(cell);
+    const DVec3 feet = wide(state.position.frame.origin);
+    constexpr double step = 0.6;  // Metres.
+    if (here.room == nullptr) {
+        const std::optional<Terrain::Ground> ground = here.ground_at(state.position.frame.origin);
+        return ground && std::abs(feet.z - ground->height) <= step ? cell : state.contact->cell;
+    }
+    const auto is_underfoot = [&](const SurfacePoint& at) {
+        return at.normal.z >= floor_z && std::abs(feet.z - at.point.z) <= step;
+    };
+    const bool has_got_there = floor_area(*here.room) == 0 ||
+                               std::ranges::any_of(vertical_crossings(walls_of(*here.room), feet), is_underfoot);
+    return has_got_there ? cell : state.contact->cell;
+}
 
 }  // namespace
 
@@ -72,7 +93,7 @@ bool Explorer::is_over() {
 }
 
 SpotId Explorer::add(const Spot& spot) {
-    const SpotId id = graph_.add(spot);
+    const SpotId id = graph_.add(spot, cell_stood_in(cells_, spot.state));
     const DVec3 point = graph_.point_of(id);
     if (!is_in_bounds(spot.state.position)) {
         graph_.mark_at_bound(id);

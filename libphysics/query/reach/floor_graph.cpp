@@ -1,5 +1,6 @@
 #include "libphysics/query/reach/floor_graph.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace datscope {
@@ -8,11 +9,10 @@ FloorGraph::FloorGraph(const Position& start, double spacing, const Mover& mover
     : landblock_(start.cell.landblock()), grid_(wide(start.frame.origin), spacing, mover) {}
 
 bool FloorGraph::has_spot_around(const Position& position) const {
-    for (int around = 0; around < 9; ++around) {
-        const glm::ivec2 way(around / 3 - 1, around % 3 - 1);
-        if (grid_.find(point_of(position) + grid_.spacing() * DVec3(way, 0))) return true;
-    }
-    return false;
+    const auto has_spot = [&](const glm::ivec2& way) {
+        return grid_.find(point_of(position) + grid_.spacing() * DVec3(way, 0)).has_value();
+    };
+    return has_spot({0, 0}) || std::ranges::any_of(eight_ways, has_spot);
 }
 
 SpotId FloorGraph::add_waypoint(const Spot& spot) {
@@ -25,14 +25,14 @@ SpotId FloorGraph::add_waypoint(const Spot& spot) {
     return static_cast<SpotId>(nodes_.size() - 1);
 }
 
-SpotId FloorGraph::add(const Spot& spot) {
+SpotId FloorGraph::add(const Spot& spot, CellId stands_in) {
     const SpotId id = add_waypoint(spot);
     Node& node = nodes_.back();
     node.is_waypoint = false;
     node.covers_floor = !grid_.find(point_of(id));
     covering_ += node.covers_floor ? 1 : 0;
     grid_.add(point_of(id), spot.state.position.cell, id);
-    by_cell_[spot.state.position.cell].push_back(id);
+    by_cell_[stands_in].push_back(id);
     return id;
 }
 

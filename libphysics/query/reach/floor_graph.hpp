@@ -35,13 +35,14 @@ public:
     std::optional<SpotId> find(const Position& position) const { return grid_.find(point_of(position), position.cell); }
     /// Whether a spot of any cell is in that square or one beside it.
     bool has_spot_around(const Position& position) const;
-    /// The cells that have spots.
+    /// The cells in which the mover has stood.
     const std::map<CellId, std::vector<SpotId>>& by_cell() const { return by_cell_; }
     const std::vector<Link>& links() const { return links_; }
     /// Square metres.
     double area() const { return static_cast<double>(covering_) * grid_.spacing() * grid_.spacing(); }
 
-    SpotId add(const Spot& spot);
+    /// `stands_in` is its key in `by_cell`.
+    SpotId add(const Spot& spot, CellId stands_in);
     SpotId add_waypoint(const Spot& spot);
     void link(SpotId from, SpotId to) {
         if (from != to) links_.push_back({from, to});

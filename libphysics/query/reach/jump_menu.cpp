@@ -45,9 +45,7 @@ void JumpMenu::add_high_jumps(SpotId from, std::vector<LegTrial>& trials) const 
 }
 
 void JumpMenu::add_all(SpotId from, std::vector<LegTrial>& trials) const {
-    for (int around = 0; around < 9; ++around) {
-        const glm::ivec2 way(around / 3 - 1, around % 3 - 1);
-        if (way == glm::ivec2(0)) continue;
+    for (const glm::ivec2& way : eight_ways) {
         for (const double speed : {sidestep_, walk_, run_}) {
             for (const double power : {0.25, 0.6, 1.0}) trials.push_back({from, jump(way, speed, power)});
         }

@@ -6,6 +6,8 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
     std::vector<Spot> spots;
     if (sources.empty()) return spots;
     SquareGrid grid(walker.point_of(sources.front().position), plan.spacing, walker.mover());
+    // Whoever looks this closely is after a narrow gap, which may run any way.
+    const std::span ways = std::span(eight_ways).first(plan.spacing < walker.mover().foot.radius / 2 ? 8 : 4);
     std::vector<SpotId> queue;
     const auto ends_with = [&](const Spot& spot) {
         const DVec3 point = walker.point_of(spot.state.position);
@@ -24,7 +26,7 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const SpotId id = queue[next];
         const MoverState from = spots[id].state;
-        for (const glm::ivec2& side : square_sides) {
+        for (const glm::ivec2& side : ways) {
             const Leg leg = leg_to_square(grid, walker.point_of(from.position), side);
             const Arrival arrival = walker.go(from, leg);
             if (arrival.stands() && ends_with({arrival.state, id, leg, arrival.was_airborne})) return spots;

@@ -13,6 +13,10 @@ namespace datscope {
 /// East, north, west and south.
 inline constexpr std::array<glm::ivec2, 4> square_sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+/// Those, and then the four corners.
+inline constexpr std::array<glm::ivec2, 8> eight_ways{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+
 /// Two places are the same if they are in one square, in one cell, and less than a step apart in height. A square's
 /// diagonal is shorter than the mover is wide, so no wall fits between them.
 class SquareGrid {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "datscope/physics/survey.hpp"
+#include "datscope/physics/world.hpp"
 #include "libphysics/audit/engine/cases/dice.hpp"
 
 namespace datscope {
