@@ -36,13 +36,14 @@ function(datscope_compile_alone)
 endfunction()
 
 # The first target precompiles the headers that nearly every file needs, and the rest share that. They must be all
-# libraries or all programs, since the two can differ in -fPIC and -fPIE.
+# libraries or all programs, since the two can differ in -fPIC and -fPIE. Further headers may follow ALSO.
 function(datscope_share_headers first)
     if(NOT DATSCOPE_UNITY)
         return()
     endif()
-    target_precompile_headers(${first} PRIVATE <datscope/physics/world.hpp> <fmt/core.h> <algorithm> <cmath> <set>)
-    foreach(target IN LISTS ARGN)
+    cmake_parse_arguments(arg "" "" ALSO ${ARGN})
+    target_precompile_headers(${first} PRIVATE <datscope/physics/world.hpp> <fmt/core.h> <algorithm> <cmath> <set> ${arg_ALSO})
+    foreach(target IN LISTS arg_UNPARSED_ARGUMENTS)
         target_precompile_headers(${target} REUSE_FROM ${first})
     endforeach()
 endfunction()

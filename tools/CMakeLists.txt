@@ -48,7 +48,9 @@ foreach(main IN LISTS mains)
         install(TARGETS ${tool} RUNTIME DESTINATION bin)
     endif()
 endforeach()
-datscope_share_headers(${tools})
+# CMake would mark them as the system's, which turns the warnings off in them.
+set(CMAKE_PCH_PROLOGUE "")
+datscope_share_headers(${tools} ALSO cli/command.hpp cli/context.hpp)
 
 # --demo looks for the sample world beside the tools, in the build tree as in an installation.
 foreach(name client_portal.dat client_cell_1.dat queries.jsonl.zst runs.jsonl.zst)
