@@ -207,6 +207,9 @@ class BadPairsTest(ToolTest):
                 if case["cause"] and re.search(rf"\b{case['cause']}\b", run.complaints + run.output):
                     self.assertNotEqual(run.status, 0)
                     continue
+                if name == "missing_file" and command[0] == "datdiff":
+                    self.assertIn("has only one of the two files", run.complaints)
+                    continue
                 # What is left is a right answer about bytes that did change.
                 self.assertNotEqual(case["expect"], "refuse_file")
                 self.assertIn(run.status, (0, 1), run.complaints)

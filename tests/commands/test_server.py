@@ -60,7 +60,7 @@ class Movers(ServedTest):
 
     def test_a_fixture_keeps_what_it_meets_and_needs_no_sql(self):
         for arguments, guids in ((THROUGH_THE_DOOR, [DOOR]), (SHOT, [DOOR]), ((*THROUGH_THE_DOOR, "--without", DOOR), []),
-                                 ((*THROUGH_THE_DOOR, "--open", DOOR, "--close", MILLERS_DOOR), [])):
+                                 ((*THROUGH_THE_DOOR, "--open", DOOR, "--close", MILLERS_DOOR), [DOOR])):
             self.tool("datfixture", "walk", *arguments, *WORLD, "-o", "bug")
             query = json.loads((self.folder / "bug/query.jsonl").read_text())
             self.assertEqual([thing["guid"] for thing in query.get("objects", []) if thing["guid"] not in (CHEST, MILLERS_DOOR)],

@@ -20,6 +20,7 @@ class Telelocs(ToolTest):
     def reports(self):
         client = ROOT / "examples/client"
         yield from (("dataudit", "shapes", "--all"), ("dataudit", "registration", "--all", "--list", "--vestibules"),
+                    ("dataudit", "layout", "--all"), ("datprobe", "reach", "0x7F7F0105", "--radius", 30),
                     ("dataudit", "rebase", "--all", "--stored-at", "7F7E", "--used-at", "807E"),
                     ("dataudit", "snapshot", client / "faulty-snapshot.jsonl"), ("dataudit", "log", client / "faulty-log.txt"),
                     ("datprobe", "replay", ROOT / "examples/probe/capture.jsonl"),

@@ -59,6 +59,7 @@ class SameBytes(ToolTest):
     def test_audits(self):
         self.check("dataudit shapes --demo --all --json")
         self.check("dataudit registration --demo --all --json")
+        self.check("dataudit layout --demo --all --json")
         self.check("datcheck --json --dats", FORMATS)
 
     def test_answers(self):
@@ -75,6 +76,7 @@ class SameBytes(ToolTest):
     def test_motion(self):
         self.check("datprobe batch --demo", HAMLET / "runs.jsonl.zst")
         self.check("datprobe jump --demo 0x7F7F001A 82.864 30.195 98 --to 75,32.88,98 --json")
+        self.check("datprobe reach --demo 0x7F7F001A 82.864 30.195 98 --to 75,32.88,98 --jump 200 --json")
 
 
 class Engines(ToolTest):

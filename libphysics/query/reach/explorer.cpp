@@ -25,22 +25,19 @@ constexpr std::size_t nook_spots = 40;
 constexpr std::size_t trials_in_batch = 8192;
 
 /// A body can lean over a rim into the next cell, and has not got to that cell's floor by doing so.
-CellId cell_stood_in(CellLocator& cells, const MoverState& state) {
-    const CellId cell = state.position.cell;
-    if (!state.contact || state.contact->cell == cell || !state.contact->cell.is_indoor()) return cell;
-    const CellRef here = cells.find(cell);
-    const DVec3 feet = wide(state.position.frame.origin);
-    constexpr double step = 0.6;  // Metres.
-    if (here.room == nullptr) {
-        const std::optional<Terrain::Ground> ground = here.ground_at(state.position.frame.origin);
-        return ground && std::abs(feet.z - ground->height) <= step ? cell : state.contact->cell;
+bool only_leans_from(const Room& room, const CellRef& cell, const Position& position, const Mover& mover) {
+    const DVec3 feet = wide(position.frame.origin);
+    const DVec3 foot = feet + wide(mover.foot.center) + block_offset(room.id.landblock(), cell.id.landblock());
+    if (!room.shape->touches(room.frame.in(foot), mover.foot.radius)) return false;
+    const auto is_underfoot = [&](double height) { return std::abs(feet.z - height) <= mover.step_up_height; };
+    if (cell.room == nullptr) {
+        const std::optional<Terrain::Ground> ground = cell.ground_at(position.frame.origin);
+        return ground && !is_underfoot(ground->height);
     }
-    const auto is_underfoot = [&](const SurfacePoint& at) {
-        return at.normal.z >= floor_z && std::abs(feet.z - at.point.z) <= step;
-    };
-    const bool has_got_there = floor_area(*here.room) == 0 ||
-                               std::ranges::any_of(vertical_crossings(walls_of(*here.room), feet), is_underfoot);
-    return has_got_there ? cell : state.contact->cell;
+    return std::ranges::none_of(
+               vertical_crossings(walls_of(*cell.room), feet),
+               [&](const SurfacePoint& at) { return at.normal.z >= floor_z && is_underfoot(at.point.z); }) &&
+           floor_area(*cell.room) > 0;
 }
 
 }  // namespace
@@ -93,7 +90,14 @@ bool Explorer::is_over() {
 }
 
 SpotId Explorer::add(const Spot& spot) {
-    const SpotId id = graph_.add(spot, cell_stood_in(cells_, spot.state));
+    const Position& position = spot.state.position;
+    CellId stands_in = position.cell;
+    if (spot.parent != Spot::none && graph_[spot.parent].stands_in != stands_in) {
+        const Room* behind = cells_.find(graph_[spot.parent].stands_in).room;
+        if (behind != nullptr && only_leans_from(*behind, cells_.find(stands_in), position, answer_.mover))
+            stands_in = behind->id;
+    }
+    const SpotId id = graph_.add(spot, stands_in);
     const DVec3 point = graph_.point_of(id);
     if (!is_in_bounds(spot.state.position)) {
         graph_.mark_at_bound(id);

@@ -18,6 +18,7 @@ bool FloorGraph::has_spot_around(const Position& position) const {
 SpotId FloorGraph::add_waypoint(const Spot& spot) {
     Node node{spot, true};
     if (spot.parent != Spot::none) {
+        node.stands_in = nodes_[spot.parent].stands_in;
         node.travelled = nodes_[spot.parent].travelled +
                          static_cast<float>(glm::distance(point_of(spot.parent), point_of(spot.state.position)));
     }
@@ -29,6 +30,7 @@ SpotId FloorGraph::add(const Spot& spot, CellId stands_in) {
     const SpotId id = add_waypoint(spot);
     Node& node = nodes_.back();
     node.is_waypoint = false;
+    node.stands_in = stands_in;
     node.covers_floor = !grid_.find(point_of(id));
     covering_ += node.covers_floor ? 1 : 0;
     grid_.add(point_of(id), spot.state.position.cell, id);

@@ -17,6 +17,7 @@ public:
         bool is_waypoint = false;   ///< It is only there to be a parent: not in the grid, and without links.
         bool covers_floor = false;  ///< It is the first of its square and height, in whatever cell.
         bool is_at_bound = false;   ///< The search was not to go on from it, or the DATs end there.
+        CellId stands_in{};         ///< Its key in `by_cell`. A waypoint has its parent's.
         float travelled = 0;        ///< Metres from the first spot, along its parents.
     };
 
@@ -41,7 +42,6 @@ public:
     /// Square metres.
     double area() const { return static_cast<double>(covering_) * grid_.spacing() * grid_.spacing(); }
 
-    /// `stands_in` is its key in `by_cell`.
     SpotId add(const Spot& spot, CellId stands_in);
     SpotId add_waypoint(const Spot& spot);
     void link(SpotId from, SpotId to) {
