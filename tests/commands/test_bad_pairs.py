@@ -40,6 +40,8 @@ COMMANDS = LISTING_ENTRIES + COPYING_RECORDS + [
     ["datfixture", "snapshot", "--landblock", "0x7F7F"],
     ["datprobe", "at", INN_FRONT],
     ["datprobe", "walk", *INTO_THE_INN],
+    ["datprobe", "reach", INN_FRONT, "--radius", "4", "--budget", "20000"],
+    ["dataudit", "layout", "--all"],
     ["datdiff", HAMLET],
 ]
 

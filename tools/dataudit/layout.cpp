@@ -103,6 +103,8 @@ Coverage layout_coverage(const Selection& selection, const LayoutCensus& census,
     coverage.judged("rooms_walked", census.rooms_walked,
                     fmt::format("holes and passages in {}{}", counted(census.rooms_walked, "room"),
                                 is_against ? " near the changes" : ""));
+    coverage.left_alone("landblocks_over_limit", census.over_limit,
+                        counted(census.over_limit, "landblock") + " with too many portals");
     coverage.left_alone(
         "rooms_not_walked", census.rooms_not_walked,
         fmt::format("holes and passages in {}, since the DATs lack the player's Setup or the geometry is "

@@ -132,7 +132,7 @@ void keep_selected_once(LayoutFindings& findings, const Selection& selection) {
 
 /// The earlier pair's rooms are walked only where that can make a difference.
 std::size_t erase_those_of(const World& earlier, LandblockId id, const Selection& selection, LayoutFindings& findings) {
-    if (findings.empty()) return 0;
+    if (findings.empty() || has_too_many_portals(*earlier.structure(id))) return 0;
     std::set<CellId> walked;
     for (const LayoutFinding& found : findings) {
         if (is_found_by_walking(found.finding.kind)) walked.insert({found.finding.cell, found.other_cell});
@@ -156,6 +156,7 @@ void LayoutCensus::add(const LayoutCensus& more) {
     portals += more.portals;
     objects += more.objects;
     leftovers += more.leftovers;
+    over_limit += more.over_limit;
     rooms_not_walked += more.rooms_not_walked;
     found_before += more.found_before;
 }
@@ -167,6 +168,10 @@ LayoutCensus audit_layout(const World& world, const EarlierLayout* earlier, cons
         LayoutCensus census;
         const auto findings = std::make_shared<LayoutFindings>();
         for (const LandblockId id : landblocks) {
+            if (has_too_many_portals(*world.structure(id))) {
+                ++census.over_limit;
+                continue;
+            }
             LayoutJudge judge(world, id);
             judge.count_rooms(selection);
             judge.check_records(selection);

@@ -14,6 +14,7 @@ struct LayoutCensus {
     std::uint64_t portals = 0;
     std::uint64_t objects = 0;
     std::uint64_t leftovers = 0;         ///< Rooms that the client never loads, which are passed over.
+    std::uint64_t over_limit = 0;        ///< Landblocks with too many portals, which are not judged.
     std::uint64_t rooms_not_walked = 0;  ///< For want of the player's Setup, or past a limit.
     std::uint64_t found_before = 0;      ///< Findings that are left out, since the earlier pair has them too.
 

@@ -215,6 +215,18 @@ private:
 
 }  // namespace
 
+bool has_too_many_portals(const LandblockStructure& block) {
+    constexpr std::size_t most_pairs = 2'000'000;  // A dungeon of 4,000 rooms has some 40,000.
+    std::size_t pairs = 0;
+    for (const Room& room : block.rooms) {
+        for (const RoomPortal& portal : room.portals) {
+            const Room* named = block.room(portal.other_cell);
+            pairs += room.portals.size() + (named != nullptr ? named->portals.size() : 0);
+        }
+    }
+    return pairs > most_pairs;
+}
+
 void check_portals(const LandblockStructure& block, LayoutFindings& findings) {
     PortalChecker checker(block, findings);
     for (const PlacedBuilding& building : block.buildings) {
