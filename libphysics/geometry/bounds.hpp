@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <span>
 
 #include "datscope/dat/mesh.hpp"
@@ -20,6 +21,11 @@ inline Box box_around(std::span<const Vertex> vertices) {
     Box box{vertices.front().position, vertices.front().position};
     for (const Vertex& vertex : vertices) extend(box, vertex.position);
     return box;
+}
+
+/// 0 inside it.
+inline double distance_to_box(const DVec3& point, const Box& box) {
+    return glm::distance(point, glm::min(glm::max(point, wide(box.min)), wide(box.max)));
 }
 
 /// The least and greatest height of the box's corners over a plane.

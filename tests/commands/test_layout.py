@@ -8,6 +8,7 @@ from harness import HAMLET, ToolTest
 from served import DATS, DOOR, WORLD
 
 SHUT_DOOR, DUNGEON = "0x7F7F0121", "0x017F"
+HEIGHTS = 170  # Where a LandBlock has them.
 
 
 def notes_of(scene):
@@ -97,6 +98,28 @@ class Layout(LayoutTest):
         found = self.layout(*against, "--write-accept", "known.jsonl", status=1)["summary"]["findings"]
         self.assertEqual(self.layout(*against, "--accept", "known.jsonl")["summary"]["accepted"], found)
 
+    def findings_after(self, edit):
+        self.edit(edit)
+        findings = self.layout("--dats", "edited", "--against", HAMLET, status=1)["findings"]
+        return {(finding["kind"], cell) for finding in findings for cell in (finding["cell"], finding["other_cell"])}
+
+    def test_a_crate_on_stairs_is_not_passed_by_way_of_the_storey_above(self):
+        def furnish_the_stairs(world):
+            crate = struct.pack("<2I7f", 1, int(world.facts["objects"]["crate"], 16), 129.61, 40.59, 100.7, 1, 0, 0, 0)
+            room = world.cell[world.mark("inn_stairs_upper")]
+            room[4] |= 2
+            room += crate
+        self.assertIn(("blocked_passage", "0x7F7F010E"), self.findings_after(furnish_the_stairs))
+
+    def test_the_foot_of_stairs_that_lead_to_nothing_is_a_hole(self):
+        self.assertIn(("hole", "0x017F012D"), self.findings_after(lambda world: world.cell.pop(0x017F0115) and None))
+
+    def test_a_door_that_the_terrain_has_buried_is_told(self):
+        def raise_the_ground(world):
+            for column, row in (1, 2), (1, 3), (2, 2), (2, 3):
+                world.cell[0x7F7FFFFF][HEIGHTS + 9 * column + row] += 2
+        self.assertLessEqual({("blocked_passage", "0x7F7F0123"), ("hole", "0x7F7F0124")}, self.findings_after(raise_the_ground))
+
     def test_a_servers_door_blocks_only_if_it_is_said_to_be_closed(self):
         cell = ("--cell", "0x7F7F0123")
         self.assertEqual(self.layout(*WORLD, *cell)["findings"], self.layout(*DATS, *cell)["findings"])
@@ -113,7 +136,7 @@ class Diff(LayoutTest):
 
     def test_its_scene_has_each_change_before_and_after(self):
         def sink_a_corner(world):
-            world.cell[0x7F7FFFFF][170 + 80] -= 1
+            world.cell[0x7F7FFFFF][HEIGHTS + 80] -= 1
         [room] = self.edit(edits.room_moved((3, 3, 0)), edits.post_added, sink_a_corner)
         changes = self.json("datdiff", HAMLET, "edited", "--json", status=1)["collision"]
         self.tool("datdiff", HAMLET, "edited", "-o", "diff.glb", status=1)

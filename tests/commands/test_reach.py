@@ -90,6 +90,10 @@ class Verdicts(ReachTest):
         self.assertEqual(group["portals"][0]["obstacle"]["object"]["model"], FACTS["objects"]["door"])
         self.assertFalse(self.reach(place("shut_room_2"), "--without", FACTS["objects"]["door"], "--radius", 12)["trapped"])
 
+    def test_a_pinch_that_only_a_whole_stride_passes_is_no_trap(self):
+        world, _ = self.edited(lambda world: world.add_static("pine", [40.03, 58.83, 98]) or 1)
+        self.assertFalse(self.reach(place("cottage_room_1"), "--radius", 8, world=world)["trapped"])
+
     def test_a_restricted_room_is_reached_once_its_house_admits_the_player(self):
         room = MARKS["inn_strongroom"]["cell"]
         [group] = self.reach(place("inn_hall"), "--radius", 10)["unreached"]

@@ -20,12 +20,16 @@ struct LayoutOptions {
     std::optional<std::string> against;
 };
 
+DatPair open_earlier_dats(Context& context, const std::string& folder) {
+    Result<DatPair> dats = context.open_dats(to_path(folder), context.dat_folder());
+    if (!dats) refuse("--against: " + to_string(dats.error()));
+    return std::move(*dats);
+}
+
 /// The pair of --against, and how the audited one differs from it.
 struct EarlierPair {
     EarlierPair(Context& context, const std::string& given)
-        : folder(given),
-          world(require_for("--against", context.open_dats(to_path(given), context.dat_folder())),
-                context.server().setting) {
+        : folder(given), world(open_earlier_dats(context, given), context.server().setting) {
         const World& now = context.world();
         const SurveyOptions survey = context.survey_options("Comparing records");
         const RecordDiff records = require(
@@ -65,7 +69,7 @@ void report_layout_finding(FindingReport& report, const LayoutFinding& found) {
         finding.why = fmt::format("a move from the place below to {} is lost: {}",
                                   point_text(found.loss->first_lost.frame.origin), way_out_text(*found.loss));
     }
-    if (finding.kind == FindingKind::blocked_passage) {
+    if (finding.kind == FindingKind::blocked_passage && finding.why.empty()) {
         const Reason* reason = found.explanation.decisive_reason();
         finding.why = fmt::format(
             "no way was found past the portal between {} and {}{}", to_string(finding.cell),
@@ -141,9 +145,9 @@ void run_layout(Context& context, const LayoutOptions& options) {
     context.open_doors_by_default();
     if (options.against) context.borrow_from(to_path(*options.against));
     FindingReport report = context.finding_report("layout-audit");
-    const World& world = context.world();
     const std::unique_ptr<EarlierPair> earlier =
         options.against ? std::make_unique<EarlierPair>(context, *options.against) : nullptr;
+    const World& world = context.world();
     const Selection selection = select_layout(context, options.selection, earlier.get());
     report.show(selection);
     const std::optional<EarlierLayout> before =

@@ -139,6 +139,16 @@ std::string hop_text(const ReachReport& report) {
                        position_text(answer.hop_beyond->from), position_text(answer.hop_beyond->to));
 }
 
+/// What could yet befall a player who is not trapped. Empty, or a sentence with a space before it.
+std::string dangers_text(const ReachAnswer& answer) {
+    const auto dead_ends = static_cast<std::uint64_t>(std::ranges::count_if(answer.drops, &OneWayDrop::is_dead_end));
+    std::vector<std::string> dangers;
+    if (!answer.holes.empty()) dangers.push_back("fall out of the world in " + counted(answer.holes.size(), "place"));
+    if (dead_ends > 0)
+        dangers.push_back("drop into " + counted(dead_ends, "place") + " from which no way out was found");
+    return dangers.empty() ? "" : " But they can " + joined(dangers, ", and ") + ".";
+}
+
 std::string early_end_text(const ReachReport& report) {
     if (report.answer.ending == ReachEnding::budget)
         return fmt::format("its budget of {}, which --budget raises", counted(report.query.budget, "step"));
@@ -207,14 +217,21 @@ std::string ReachReport::verdict() const {
     }
     if (answer.trapped == true)
         return fmt::format("The player is trapped: no way out was found {} from {}.", how, extent_text(answer));
-    if (answer.reaches_radius)
-        return fmt::format("The player is not trapped, and gets {} away outdoors.", metres_text(answer.radius));
+    if (answer.reaches_radius) {
+        return fmt::format("The player is not trapped, and gets {} away outdoors.{}", metres_text(answer.radius),
+                           dangers_text(answer));
+    }
     if (is_early)
         return "It is not known whether the player is trapped: the search stopped at " + early_end_text(*this) + ".";
-    if (answer.reaches_end_of_dats) return "The player gets to where the DATs end, and what lies beyond is not known.";
-    return answer.unreached.empty()
-               ? "The player is not trapped, and gets into every room of this dungeon."
-               : "The player is not trapped, and gets into most of the rooms that portals join to this one.";
+    if (answer.reaches_end_of_dats)
+        return "The player gets to where the DATs end, and what lies beyond is not known." + dangers_text(answer);
+    std::size_t rooms = answer.rooms.size();
+    for (const UnreachedRooms& group : answer.unreached) rooms += group.rooms.size();
+    return fmt::format("The player is not trapped, and gets into {} of this dungeon.{}",
+                       answer.unreached.empty()
+                           ? "every room"
+                           : fmt::format("{} of the {}", with_commas(answer.rooms.size()), counted(rooms, "room")),
+                       dangers_text(answer));
 }
 
 std::string ReachReport::search_text() const {

@@ -15,18 +15,13 @@ namespace {
 /// Metres past an edge. It is more than the 5 mm by which retail's rooms may miss one another.
 constexpr double just_over_edge = 0.02;
 
-bool has_entrance(const LandblockStructure& block, const Room& room, const RoomPortal& exit) {
-    return std::ranges::any_of(block.buildings, [&](const PlacedBuilding& building) {
-        return std::ranges::any_of(building.portals, [&](const BuildingPortal& entrance) {
-            return entrance.other_cell == room.id && entrance.other_portal == &exit - room.portals.data();
-        });
-    });
-}
-
 bool is_open_edge(const Room& room, const DVec3& point, const DVec3& outward, const Sphere& foot) {
     const DVec3 over = point + wide(foot.center);
     if (!room.holds(over - outward * double{foot.radius})) return true;
-    if (nearest_point(walls_of(room), over - outward * 0.1, 0.94 * foot.radius, Polygons::walls)) return false;
+    const std::optional<SurfacePoint> wall =
+        nearest_point(walls_of(room), over - outward * 0.1, 0.94 * foot.radius, Polygons::walls);
+    // At the foot of stairs, the nearest is the riser behind.
+    if (wall && glm::dot(wall->point - over, outward) > -0.2) return false;
     const DVec3 past = over + outward * just_over_edge;
     return !room.holds(past) ||
            std::ranges::none_of(vertical_crossings(walls_of(room), past),
@@ -66,10 +61,9 @@ const std::vector<HoleSearch::OpenEdge>& HoleSearch::open_edges(const Room& room
 }
 
 bool HoleSearch::is_caught(const Room& room, const DVec3& foot) const {
-    return std::ranges::any_of(room.portals, [&](const RoomPortal& portal) {
-        if (portal.is_exit())
-            return portal.beyond(room.frame.in(foot)) > 0 && block_.terrain && has_entrance(block_, room, portal);
-        const Room* next = block_.room(portal.other_cell);
+    // Near an exit the terrain has a say too.
+    return !room.seen_outside && std::ranges::any_of(room.portals, [&](const RoomPortal& portal) {
+        const Room* next = portal.is_exit() ? nullptr : block_.room(portal.other_cell);
         return next != nullptr && next->holds(foot) && has_floor_under(block_, *next, foot);
     });
 }
@@ -81,9 +75,7 @@ void HoleSearch::check(const World& world, const Room& room, LayoutFindings& fin
     for (const OpenEdge& edge : open_edges(room)) {
         const DVec3 point = room.frame.out(edge.point), outward = room.frame.rotate_out(edge.outward);
         if (is_caught(room, point + outward * just_over_edge + wide(foot.center))) continue;
-        // From a little above, since the floor before the edge may rise.
-        const std::optional<MoverState> start =
-            player_.stand_at(room.id, room.frame.out(edge.start) + DVec3(0, 0, 0.3));
+        const std::optional<MoverState> start = player_.stand_over(room.id, room.frame.out(edge.start));
         if (!start) continue;
 
         Arrival arrival = walker.go(*start, Leg::to(point + outward * just_over_edge, just_over_edge / 4));
@@ -96,11 +88,12 @@ void HoleSearch::check(const World& world, const Room& room, LayoutFindings& fin
         if (arrival.end != Arrival::End::lost) continue;
 
         const Loss loss = loss_of(world, walker.mover(), arrival);
-        const bool is_outdoors = !loss.last_good.cell.is_indoor() || (loss.portal && loss.portal->is_exit());
-        if (is_outdoors || !found_at.emplace(loss.last_good.cell, loss.portal ? loss.portal_index : SIZE_MAX).second)
+        if (is_end_of_dats(loss) ||
+            !found_at.emplace(loss.last_good.cell, loss.portal ? loss.portal_index : SIZE_MAX).second)
             continue;
         LayoutFinding& found = findings.emplace_back(finding_about(room, FindingKind::hole));
-        found.other_cell = loss.last_good.cell != room.id ? loss.last_good.cell : loss.expected;
+        const CellId other = loss.last_good.cell != room.id ? loss.last_good.cell : loss.expected;
+        if (other.is_indoor()) found.other_cell = other;
         found.is_usual = needs_jump || (loss.expected && !loss.expected_is_present);
         found.loss = loss;
         Finding& finding = found.finding;

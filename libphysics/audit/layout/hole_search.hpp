@@ -28,7 +28,7 @@ private:
     };
 
     const std::vector<OpenEdge>& open_edges(const Room& room);
-    /// Whether a player whose foot is at that point has somewhere to stand.
+    /// Whether a player whose foot is at that point surely has somewhere to stand.
     bool is_caught(const Room& room, const DVec3& foot) const;
 
     const LandblockStructure& block_;

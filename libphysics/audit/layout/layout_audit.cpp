@@ -7,6 +7,7 @@
 
 #include "libphysics/audit/layout/changed_rooms.hpp"
 #include "libphysics/audit/layout/hole_search.hpp"
+#include "libphysics/audit/layout/lost_passages.hpp"
 #include "libphysics/audit/layout/object_checks.hpp"
 #include "libphysics/audit/layout/passage_search.hpp"
 #include "libphysics/audit/layout/portal_checks.hpp"
@@ -63,7 +64,7 @@ public:
 
     template <class IsWanted>
     void walk_rooms(const IsWanted& is_wanted) {
-        // Of shapes, in one landblock. The largest of the synthetic continent takes under a fiftieth of them.
+        // Of shapes, in one landblock: about a minute.
         constexpr std::uint64_t most_tests = 4'000'000'000;
         if (std::ranges::none_of(block_.rooms, is_wanted)) return;
         const Result<Mover> mover = resolve_mover(world_, {});
@@ -107,7 +108,9 @@ private:
     void walk_passages(const Room& room, TrialPlayer& player, TrialPlayer& bare) {
         bare.resolver.clear();
         bare.resolver.leave_out_listed_objects();
-        if (check_passages(block_, room, player, bare, findings) || block_.buildings.empty()) return;
+        if (check_passages(block_, room, player, bare, findings) ||
+            std::ranges::none_of(room.portals, &RoomPortal::is_exit))
+            return;
         for (const PlacedBuilding& building : block_.buildings) bare.resolver.leave_out(key_of(building.object));
         check_passages(block_, room, player, bare, findings);
     }
@@ -148,6 +151,32 @@ std::size_t erase_those_of(const World& earlier, LandblockId id, const Selection
     });
 }
 
+void judge_landblock(const World& world, const EarlierLayout* earlier, const Selection& selection, LandblockId id,
+                     LayoutCensus& census, LayoutFindings& findings) {
+    const std::shared_ptr<const LandblockStructure> block = world.structure(id);
+    if (has_too_many_portals(*block)) {
+        ++census.over_limit;
+        return;
+    }
+    const std::set<CellId> near = earlier != nullptr ? rooms_near(*block, earlier->changed_cells) : std::set<CellId>();
+    // A portal of a selected room can be closed from its other side.
+    const auto is_wanted = [&](const Room& room) {
+        const auto leads_to_selected = [&](const RoomPortal& portal) { return selection.includes(portal.other_cell); };
+        return (selection.includes(room.id) || std::ranges::any_of(room.portals, leads_to_selected)) &&
+               (earlier == nullptr || near.contains(room.id));
+    };
+    LayoutJudge judge(world, id);
+    judge.count_rooms(selection);
+    judge.check_records(selection);
+    judge.walk_rooms(is_wanted);
+    if (earlier != nullptr && judge.census.rooms_walked > 0 && judge.census.rooms_not_walked == 0)
+        add_lost_passages(world, earlier->world, id, is_wanted, judge.findings);
+    keep_selected_once(judge.findings, selection);
+    if (earlier != nullptr) judge.census.found_before = erase_those_of(earlier->world, id, selection, judge.findings);
+    census.add(judge.census);
+    std::ranges::move(judge.findings, std::back_inserter(findings));
+}
+
 }  // namespace
 
 void LayoutCensus::add(const LayoutCensus& more) {
@@ -168,23 +197,7 @@ LayoutCensus audit_layout(const World& world, const EarlierLayout* earlier, cons
         LayoutCensus census;
         const auto findings = std::make_shared<LayoutFindings>();
         for (const LandblockId id : landblocks) {
-            if (has_too_many_portals(*world.structure(id))) {
-                ++census.over_limit;
-                continue;
-            }
-            LayoutJudge judge(world, id);
-            judge.count_rooms(selection);
-            judge.check_records(selection);
-            const std::set<CellId> near =
-                earlier != nullptr ? rooms_near(*world.structure(id), earlier->changed_cells) : std::set<CellId>();
-            judge.walk_rooms([&](const Room& room) {
-                return selection.includes(room.id) && (earlier == nullptr || near.contains(room.id));
-            });
-            keep_selected_once(judge.findings, selection);
-            if (earlier != nullptr)
-                judge.census.found_before = erase_those_of(earlier->world, id, selection, judge.findings);
-            census.add(judge.census);
-            std::ranges::move(judge.findings, std::back_inserter(*findings));
+            judge_landblock(world, earlier, selection, id, census, *findings);
         }
         return [&, census, findings] {
             total.add(census);

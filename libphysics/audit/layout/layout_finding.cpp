@@ -8,8 +8,7 @@
 namespace datscope {
 
 LayoutFinding portal_finding(FindingKind kind, const Room& room, const RoomPortal& portal, std::string why) {
-    LayoutFinding found{finding_about(room, kind),
-                        portal.is_exit() || portal.is_dead_end() ? CellId() : portal.other_cell};
+    LayoutFinding found{finding_about(room, kind), room_beyond(portal)};
     Finding& finding = found.finding;
     finding.id = fmt::format("portal {}", &portal - room.portals.data());
     finding.why = std::move(why);

@@ -21,6 +21,11 @@ struct LayoutFinding {
 
 using LayoutFindings = std::vector<LayoutFinding>;
 
+/// 0 for an exit, and for a portal that names no room.
+inline CellId room_beyond(const CellPortal& portal) {
+    return portal.is_exit() || portal.is_dead_end() ? CellId() : portal.other_cell;
+}
+
 /// About one of the room's portals, with a place just before it.
 LayoutFinding portal_finding(FindingKind kind, const Room& room, const RoomPortal& portal, std::string why);
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <glm/common.hpp>
 
 #include "libdat/records/geometry.hpp"
+#include "libphysics/geometry/bounds.hpp"
 #include "libphysics/world/locate.hpp"
 #include "libphysics/world/spawning.hpp"
 
@@ -32,8 +32,7 @@ void check_in_room(CellLocator& cells, const Object& object, const Room& room, L
     constexpr float in_wall = 0.5F;       // Metres. A torch or a pillar is often set so far into a wall or a floor.
     constexpr double most_in_retail = 2;  // Metres outside the room's bounds.
     const DVec3 local = room.frame.in(wide(object.frame.origin()));
-    const Box& box = room.shape->box;
-    const double outside_bounds = glm::distance(local, glm::min(glm::max(local, wide(box.min)), wide(box.max)));
+    const double outside_bounds = distance_to_box(local, room.shape->box);
     double outside = outside_bounds;
     for (const Plane& side : room.shape->volume) outside = std::max(outside, -height_over(side, local));
     if (!(outside > in_wall)) return;

@@ -5,35 +5,16 @@
 #include <map>
 #include <set>
 
+#include "libphysics/audit/layout/gateway.hpp"
 #include "libphysics/query/reach/local_flood.hpp"
 #include "libphysics/world/locate.hpp"
-#include "libphysics/world/threshold.hpp"
 
 namespace datscope {
 namespace {
 
-// In metres from a portal's plane.
-constexpr double approach_distance = 1.2;  ///< Outside the room, where walks start.
+/// Metres from a portal's plane at which a player is in its room.
 constexpr double got_in_depth = 0.6;
-constexpr double got_out_depth = 0.3;
-constexpr double flood_margin = 1.7;  ///< How far a flood may go outside the room.
-
 constexpr std::size_t most_flood_spots = 60'000;
-
-/// A portal that a player walks through if no object is in the way.
-struct Gateway {
-    const RoomPortal* portal = nullptr;
-    Threshold foot;
-    std::vector<MoverState> approaches;  ///< Where the bare player gets by walking out.
-
-    double depth_of(const DVec3& point) const { return glm::dot(point - foot.from, foot.inward); }
-    bool is_near(const DVec3& point) const {
-        const DVec3 along = foot.to - foot.from;
-        const double share = std::clamp(glm::dot(point - foot.from, along) / glm::dot(along, along), 0.0, 1.0);
-        const DVec3 way = point - foot.from - along * share;
-        return std::hypot(way.x, way.y) <= flood_margin && std::abs(way.z) <= 1.5 * flood_margin;
-    }
-};
 
 /// What a player who comes from one gateway gets to.
 struct Tour {
@@ -48,53 +29,27 @@ struct Tour {
 
 class PassageTrials {
 public:
-    PassageTrials(const Room& room, TrialPlayer& player, TrialPlayer& bare)
-        : room_(room), player_(player), bare_(bare) {}
+    PassageTrials(const Room& room, std::vector<Gateway> gateways, TrialPlayer& player, TrialPlayer& bare)
+        : room_(room), player_(player), bare_(bare), gateways_(std::move(gateways)) {}
 
-    /// False if the bare player does not walk out through it.
-    bool add_gateway(const RoomPortal& portal) {
-        const std::optional<Threshold> foot = portal.face->has_plane ? threshold_of(room_, portal, 0) : std::nullopt;
-        if (!foot || !(glm::distance(foot->from, foot->to) > epsilon)) return false;
-        Gateway gateway{&portal, *foot};
-        add_approach(gateway, foot->middle());
-        if (gateway.approaches.empty()) add_lanes(gateway);
-        if (gateway.approaches.empty()) return false;
-        gateways_.push_back(std::move(gateway));
-        return true;
-    }
-
-    void check(LayoutFindings& findings) {
-        if (std::ranges::all_of(gateways_, [&](const Gateway& gateway) { return is_plainly_clear(gateway); })) return;
+    /// True if the straight walks have settled it.
+    bool check(LayoutFindings& findings) {
+        if (std::ranges::all_of(gateways_, [&](const Gateway& gateway) { return is_plainly_clear(gateway); }))
+            return true;
         for (std::size_t from = 0; from < gateways_.size(); ++from) check_from(from, findings);
+        return false;
     }
 
 private:
-    void add_approach(Gateway& gateway, const DVec3& on_threshold) {
-        const DVec3& inward = gateway.foot.inward;
-        const std::optional<MoverState> start =
-            bare_.stand_at(room_.id, on_threshold + inward * 0.05 + DVec3(0, 0, 0.1));
-        if (!start) return;
-        const Arrival out = bare_.walker.go(*start, Leg::to(on_threshold - inward * approach_distance, 0.02));
-        if (out.stands() && !out.was_airborne &&
-            gateway.depth_of(bare_.walker.point_of(out.state.position)) <= -got_out_depth)
-            gateway.approaches.push_back(out.state);
-    }
-
-    /// For a portal whose middle is no way through.
-    void add_lanes(Gateway& gateway) {
-        constexpr double most_lanes = 40;
-        const DVec3 along = gateway.foot.to - gateway.foot.from;
-        const double lanes = std::min(std::ceil(glm::length(along) / spacing()), most_lanes);
-        for (double lane = 0.5; lane < lanes; ++lane) add_approach(gateway, gateway.foot.from + along * (lane / lanes));
-    }
-
     /// Where the player fits, of all the floor before the gateway. An object there may leave room only at its side.
     std::vector<MoverState> sources_before(const Gateway& gateway, double spacing) {
         std::vector<MoverState> sources;
         const auto take = [&](const MoverState& state) {
             const DVec3 point = bare_.walker.point_of(state.position);
-            if (gateway.depth_of(point) > -got_out_depth || !gateway.is_near(point)) return FloodVerdict::go_no_further;
-            if (const std::optional<MoverState> fit = player_.stand_at(state.position)) sources.push_back(*fit);
+            if (gateway.depth_of(point) > -Gateway::through_depth ||
+                !gateway.is_near_outside(point, state.position.cell))
+                return FloodVerdict::go_no_further;
+            if (!player_.overlaps_object(state.position)) sources.push_back(state);
             return FloodVerdict::go_on;
         };
         flood_from(bare_.walker, gateway.approaches, {spacing, most_flood_spots, take});
@@ -105,14 +60,14 @@ private:
 
     /// Most rooms are settled by a straight walk to their middle and back, which costs a hundredth of a flood.
     bool is_plainly_clear(const Gateway& gateway) {
-        std::optional<MoverState> state = player_.stand_at(gateway.approaches.front().position);
-        if (!state) return false;
-        const DVec3 outside = player_.walker.point_of(state->position);
+        MoverState state = gateway.approaches.front();
+        if (player_.overlaps_object(state.position)) return false;
+        const DVec3 outside = player_.walker.point_of(state.position);
         const DVec3 middle = wide(middle_of_floor(room_).frame.origin);
         const DVec3 inside =
             gateway.foot.middle() + gateway.foot.inward * std::min(got_in_depth, gateway.depth_of(middle));
         for (const DVec3* point : {&inside, &middle, &inside, &outside}) {
-            const Arrival arrival = player_.walker.go(*state, Leg::to(*point, 0.1));
+            const Arrival arrival = player_.walker.go(state, Leg::to(*point, 0.1));
             const DVec3 end = player_.walker.point_of(arrival.state.position);
             // A room can have two floors, one above the other.
             const bool is_astray = point == &middle && std::abs(end.z - middle.z) > 1;
@@ -132,9 +87,9 @@ private:
             bool is_near = false;
             for (std::size_t i = 0; i < gateways_.size(); ++i) {
                 const double depth = gateways_[i].depth_of(point);
-                const bool is_at = gateways_[i].is_near(point);
+                const bool is_at = gateways_[i].is_near_outside(point, state.position.cell);
                 const bool is_through =
-                    i == from ? is_inside && depth >= got_in_depth : is_at && depth <= -got_out_depth;
+                    i == from ? is_inside && depth >= got_in_depth : is_at && depth <= -Gateway::through_depth;
                 if (is_through && !result.through[i]) result.through[i] = count;
                 is_near |= is_at;
             }
@@ -216,7 +171,7 @@ private:
         const Position& start = free.spots[last].state.position;
         Explainer explainer;
         player_.resolver.observe(&explainer);
-        player_.stand_at(start);
+        player_.overlaps_object(start);
         player_.resolver.observe(nullptr);
         return {start, start, explainer.take()};
     }
@@ -229,15 +184,7 @@ private:
         found.is_usual = true;
         Blockage blockage = blockage_of(tried, free, last);
         Explanation& why = found.explanation = std::move(blockage.explanation);
-        const auto is_object = [](const Reason& reason) {
-            return reason.event.obstacle && reason.event.obstacle->object;
-        };
-        if (why.decisive_reason() == nullptr || !is_object(*why.decisive_reason())) {
-            // A gap is closed by two things, and the room's own wall may have had the last word.
-            const auto reason = std::ranges::find_if(why.reasons, is_object);
-            if (reason == why.reasons.end()) return why.decisive.reset();
-            why.decisive = static_cast<std::size_t>(reason - why.reasons.begin());
-        }
+        if (!blame_an_object(why)) return why.decisive.reset();
         const ObjectKey& object = *why.decisive_reason()->event.obstacle->object;
         Finding& finding = found.finding;
         finding.details.push_back({"portal", std::int64_t{gateway.portal - room_.portals.data()}});
@@ -260,17 +207,14 @@ private:
 
 bool check_passages(const LandblockStructure& block, const Room& room, TrialPlayer& player, TrialPlayer& bare,
                     LayoutFindings& findings) {
-    PassageTrials trials(room, player, bare);
+    std::vector<Gateway> gateways;
     bool leaves_by_every_exit = true;
     for (const RoomPortal& portal : room.portals) {
-        if (portal.is_exit()) {
-            leaves_by_every_exit &= trials.add_gateway(portal);
-        } else if (block.room(portal.other_cell) != nullptr) {
-            trials.add_gateway(portal);
-        }
+        std::optional<Gateway> gateway = gateway_of(block, room, portal, bare);
+        leaves_by_every_exit &= gateway || !portal.is_exit();
+        if (gateway) gateways.push_back(std::move(*gateway));
     }
-    trials.check(findings);
-    return leaves_by_every_exit;
+    return PassageTrials(room, std::move(gateways), player, bare).check(findings) && leaves_by_every_exit;
 }
 
 }  // namespace datscope

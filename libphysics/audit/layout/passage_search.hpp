@@ -7,7 +7,8 @@
 namespace datscope {
 
 /// Adds a `blocked_passage` for each portal through which `bare` gets in, or out after coming in by another, and
-/// `player` does not. `bare` is the same player with objects taken away. Gives whether `bare` walks out of every exit.
+/// `player` does not. `bare` is the same player with objects taken away. Gives whether straight walks took `player`
+/// through every exit and all else.
 bool check_passages(const LandblockStructure& block, const Room& room, TrialPlayer& player, TrialPlayer& bare,
                     LayoutFindings& findings);
 

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <map>
 
+#include "libphysics/geometry/bounds.hpp"
 #include "libphysics/geometry/shape_distances.hpp"
 #include "libphysics/world/cell_search.hpp"
 #include "libphysics/world/threshold.hpp"
@@ -200,11 +201,8 @@ private:
     /// From the nearest box of its parts.
     static double distance_from_shell(const Object& building, const DVec3& point) {
         double least = Resolver::max_coordinate;
-        for (const Part& part : building.parts) {
-            const DVec3 local = part.frame.in(point);
-            const Box& box = part.mesh->box;
-            least = std::min(least, glm::distance(local, glm::min(glm::max(local, wide(box.min)), wide(box.max))));
-        }
+        for (const Part& part : building.parts)
+            least = std::min(least, distance_to_box(part.frame.in(point), part.mesh->box));
         return least;
     }
 

@@ -6,32 +6,14 @@
 namespace datscope {
 
 /// For one thread. Every house admits it, since only a server knows whom a house keeps out.
-class TrialPlayer {
-public:
-    TrialPlayer(const World& world, Mover player, LandblockId block)
-        : block_(block), resolver(world), walker(resolver, {admitted(player)}, block) {}
+struct TrialPlayer {
+    TrialPlayer(const World& world, Mover player, LandblockId block);
 
-    /// Where it stands when it is put at that point of the landblock, or right by it.
-    std::optional<MoverState> stand_at(CellId cell, const DVec3& point) {
-        return stand_at({cell, {narrow(point + block_offset(cell.landblock(), block_))}});
-    }
-    std::optional<MoverState> stand_at(const Position& position) {
-        Result<PlaceResult> placed = resolver.place(walker.mover(), position);
-        if (!placed || (!placed->fits() && placed->misfit != Misfit::changed_cell && placed->misfit != Misfit::drifted))
-            return std::nullopt;
-        placed->state.sliding_normal.reset();
-        return placed->state.on_walkable ? std::optional(placed->state) : std::nullopt;
-    }
+    /// Where it stands when it is put at that point of its landblock, or on the steps that rise by it.
+    std::optional<MoverState> stand_over(CellId cell, const DVec3& point);
+    /// Whether it overlaps an object there. Walls do not count, since a walk can end where no placement would.
+    bool overlaps_object(const Position& position);
 
-private:
-    static Mover admitted(Mover player) {
-        player.flags.bypasses_restrictions = true;
-        return player;
-    }
-
-    LandblockId block_;
-
-public:
     Resolver resolver;
     Walker walker;
 };

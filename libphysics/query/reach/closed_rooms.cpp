@@ -168,13 +168,16 @@ bool is_trapped(CellLocator& cells, const ReachAnswer& answer) {
     for (const UnreachedRooms& group : answer.unreached) {
         if (!group.portals.empty()) joined.insert(joined.end(), group.rooms.begin(), group.rooms.end());
     }
+    std::size_t all_rooms = answer.rooms.size();
+    for (const UnreachedRooms& group : answer.unreached) all_rooms += group.rooms.size();
     double floor = 0;
     for (const CellId id : joined) {
         const Room& room = *cells.find(id).room;
         if (room.seen_outside) return true;
         floor += floor_area(room);
     }
-    return 2 * answer.rooms.size() <= joined.size() || answer.area < floor / 10;
+    return 2 * answer.rooms.size() <= joined.size() || 10 * answer.rooms.size() <= all_rooms ||
+           answer.area < floor / 10;
 }
 
 }  // namespace datscope

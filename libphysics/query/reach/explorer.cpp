@@ -154,8 +154,7 @@ std::optional<SpotId> Explorer::take(const LegTrial& trial, const Arrival& arriv
 
 void Explorer::take_loss(const LegTrial& trial, const Arrival& arrival) {
     const Loss loss = loss_of(cells_.world(), answer_.mover, arrival);
-    const bool is_outdoors = !loss.last_good.cell.is_indoor() || (loss.portal && loss.portal->is_exit());
-    if (is_outdoors && !loss.expected_is_present) {
+    if (is_end_of_dats(loss)) {
         graph_.mark_at_bound(trial.from);
         answer_.reaches_end_of_dats = true;
         return;

@@ -7,7 +7,8 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
     if (sources.empty()) return spots;
     SquareGrid grid(walker.point_of(sources.front().position), plan.spacing, walker.mover());
     // Whoever looks this closely is after a narrow gap, which may run any way.
-    const std::span ways = std::span(eight_ways).first(plan.spacing < walker.mover().foot.radius / 2 ? 8 : 4);
+    const bool is_close = plan.spacing < walker.mover().foot.radius / 3;
+    const std::span ways = std::span(eight_ways).first(is_close ? 8 : 4);
     std::vector<SpotId> queue;
     const auto ends_with = [&](const Spot& spot) {
         const DVec3 point = walker.point_of(spot.state.position);
@@ -26,10 +27,20 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const SpotId id = queue[next];
         const MoverState from = spots[id].state;
-        for (const glm::ivec2& side : ways) {
-            const Leg leg = leg_to_square(grid, walker.point_of(from.position), side);
+        const DVec3 point = walker.point_of(from.position);
+        bool was_hindered = false;
+        const auto ends_after = [&](const Leg& leg) {
             const Arrival arrival = walker.go(from, leg);
-            if (arrival.stands() && ends_with({arrival.state, id, leg, arrival.was_airborne})) return spots;
+            was_hindered |= arrival.was_hindered;
+            return arrival.stands() && ends_with({arrival.state, id, leg, arrival.was_airborne});
+        };
+        for (const glm::ivec2& way : ways) {
+            if (ends_after(leg_to_square(grid, point, way))) return spots;
+        }
+        // The client tests only where each sub-step ends, so a long one skips a pinch that stops a short one.
+        for (int turn = 0; is_close && was_hindered && turn < 16; ++turn) {
+            const double stride = Walker::stride_of(walker.mover());
+            if (ends_after(Leg::to(point + stride * way_of_heading(22.5 * turn), 0.9 * stride))) return spots;
         }
     }
     return spots;

@@ -100,6 +100,7 @@ Blockage Walker::what_stops(MoverState from, const DVec3& point) {
         Explanation why = explainer.take();
         const bool is_stopped = !arrival.stands() || !arrival.state.on_walkable || left() > before - asked / 2;
         if (is_stopped) {
+            if (arrival.stands()) blame_an_object(why);
             blockage.explanation = std::move(why);
             break;
         }
@@ -107,6 +108,20 @@ Blockage Walker::what_stops(MoverState from, const DVec3& point) {
     }
     resolver_.observe(nullptr);
     return blockage;
+}
+
+bool is_end_of_dats(const Loss& loss) {
+    const bool is_outdoors = !loss.last_good.cell.is_indoor() || (loss.portal && loss.portal->is_exit());
+    return is_outdoors && !loss.expected_is_present;
+}
+
+bool blame_an_object(Explanation& explanation) {
+    const auto is_object = [](const Reason& reason) { return reason.event.obstacle && reason.event.obstacle->object; };
+    if (explanation.decisive && is_object(*explanation.decisive_reason())) return true;
+    const auto reason = std::ranges::find_if(explanation.reasons, is_object);
+    if (reason == explanation.reasons.end()) return false;
+    explanation.decisive = static_cast<std::size_t>(reason - explanation.reasons.begin());
+    return true;
 }
 
 Loss loss_of(const World& world, const Mover& mover, const Arrival& arrival) {

@@ -91,5 +91,11 @@ inline DVec3 level_way(const DVec3& from, const DVec3& to) {
 
 /// Of an arrival that is lost.
 Loss loss_of(const World& world, const Mover& mover, const Arrival& arrival);
+/// It was lost outdoors, where there is no landblock: no hole in what the DATs have.
+bool is_end_of_dats(const Loss& loss);
+
+/// A gap is closed by two things, and a room's own wall may have had the last word. This makes an object's reason the
+/// decisive one. False if there is none.
+bool blame_an_object(Explanation& explanation);
 
 }  // namespace datscope

@@ -167,6 +167,19 @@ TEST_CASE("a room that overlaps the goal's and is not joined to it is not the go
     CHECK(answer.unreached[0].portals.empty());
 }
 
+TEST_CASE("a small part of a dungeon that no portal joins to the rest is a trap") {
+    TwoRooms rooms(0);
+    CellId last;
+    for (float x = 70; x < 150; x += 4) {
+        const CellId next = rooms.made.room(test_block, {x, 56, 0}, {x + 4, 60, 3});
+        if (last) rooms.made.join(last, next);
+        last = next;
+    }
+    const World world(rooms.made.dats());
+    CHECK(reach(world, from(rooms.in_hall)).trapped == true);
+    CHECK(reach(world, from({last, at(148, 58)})).trapped == false);
+}
+
 TEST_CASE("outdoors the radius and the end of the DATs bound a search, and neither is a trap or a hole") {
     WorldBuilder made;
     made.player();

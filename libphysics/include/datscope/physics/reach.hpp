@@ -121,8 +121,8 @@ struct ReachAnswer : PlaceAnswer {
     std::vector<Hole> holes{};
     std::vector<FloorPatch> floor{};
 
-    /// Nothing if the search ended too early to tell. A dungeon has no way out on foot, so there it means that no more
-    /// than half of the rooms joined to the start were reached, or less than a tenth of their floor.
+    /// Nothing if the search ended too early to tell. A dungeon has no way out on foot, so there it means that little
+    /// of it was reached (docs/model/reach.md 3).
     std::optional<bool> trapped{};
 
     // Only if the search is complete.

@@ -85,6 +85,20 @@ TEST_CASE("a portal that its own step closes is no blocked passage") {
     CHECK(Audited(made).kinds() == Kinds());
 }
 
+TEST_CASE("a step that an edit has put into a doorway is told, and one that was always there is not") {
+    const auto with_step = [](float height) {
+        WorldBuilder made;
+        made.player();
+        const CellId low = made.room(test_block, {56, 50, 0}, {62, 56, 5});
+        made.join(low, made.room(test_block, {56, 56, height}, {62, 62, 5}));
+        return made;
+    };
+    const WorldBuilder level = with_step(0), stepped = with_step(1);
+    CHECK(Audited(stepped, &level).kinds() == Kinds{"blocked_passage"});
+    CHECK(Audited(stepped, &stepped).kinds() == Kinds());
+    CHECK(Audited(with_step(0.4F), &level).kinds() == Kinds());
+}
+
 TEST_CASE("an exact pair may be 5 mm apart, and any other need only overlap") {
     Row row;
     const auto is_exact = GENERATE(true, false);
