@@ -46,7 +46,8 @@ class Layout(LayoutTest):
         self.edit(seal_a_room, *(edit for name, (edit, _) in edits.LAYOUT.items() if name != "building_removed"))
         against = ("--dats", "edited", "--against", HAMLET)
         findings = self.layout(*against, status=1)["findings"]
-        self.assertEqual({finding["kind"] for finding in findings}, {kind for _, kind in edits.LAYOUT.values() if kind} | {"hole"})
+        kinds = {kind for _, kind in edits.LAYOUT.values() if kind} | {"hole"}
+        self.assertEqual({finding["kind"] for finding in findings}, kinds)
         self.assertTrue(all(finding["teleloc"] and finding["why"] for finding in findings))
         self.tool("dataudit", "layout", *against, "-o", "layout.glb", status=1)
         scene = self.gltf("layout.glb")

@@ -124,7 +124,8 @@ class Verdicts(ReachTest):
         for options, words in ((("--spacing", 2), "the spacing is 2 m"), (("--radius", 0), "the radius is 0 m"),
                                (("--jump", -1), "--jump"), (("--budget", 0), "--budget"), (("--within", 1), "add --to"),
                                (("--burden", 50), "add --jump"), (("--jump", 200, "--burden", 200), "allows no jump"),
-                               (("--flags", "player"), "gravity"), (("--to", "0x017F0100 [500 500 0]"), "no cell holds the goal")):
+                               (("--flags", "player"), "gravity"),
+                               (("--to", "0x017F0100 [500 500 0]"), "no cell holds the goal")):
             with self.subTest(options):
                 self.assertIn(words, self.tool("datprobe", "reach", "--demo", place("green"), *options, status=2).stderr)
 

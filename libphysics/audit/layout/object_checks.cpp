@@ -37,19 +37,23 @@ void check_in_room(CellLocator& cells, const Object& object, const Room& room, L
     for (const Plane& side : room.shape->volume) outside = std::max(outside, -height_over(side, local));
     if (!(outside > in_wall)) return;
 
+    const std::optional<Position> held = locate(cells, room.id, object.frame.frame());
+    const bool is_listed = held && std::ranges::binary_search(object.cells, held->cell);
+    // Just through a portal, where it works as well as in its own room.
+    if (is_listed && outside_bounds <= most_in_retail) return;
+
     LayoutFinding& found = findings.emplace_back(finding_about(object, FindingKind::object_outside_room));
     found.is_usual = outside_bounds <= most_in_retail;
     found.finding.size = outside;
     found.finding.why = fmt::format("its origin is {:.1f} m outside the room, ", outside);
-    const std::optional<Position> held = locate(cells, room.id, object.frame.frame());
     if (!held) {
         found.finding.why += "where no cell is";
         found.finding.place = middle_of_floor(room);
         return;
     }
     if (held->cell.is_indoor()) found.other_cell = held->cell;
-    found.finding.why += fmt::format("in {}, which {} it", to_string(held->cell),
-                                     std::ranges::binary_search(object.cells, held->cell) ? "lists" : "does not list");
+    found.finding.why +=
+        fmt::format("in {}, which {} it", to_string(held->cell), is_listed ? "lists" : "does not list");
 }
 
 void add_not_created(const World& world, LandblockId block, const DroppedObject& dropped, LayoutFindings& findings) {

@@ -16,7 +16,7 @@ constexpr double squares_between_high_jumps = 8;
 
 // In spots of the fine spacing, of which about 80 cover a square metre.
 constexpr std::size_t close_look_spots = 3000;
-constexpr std::size_t pocket_look_spots = 12'000;
+constexpr std::size_t pocket_look_spots = 6000;
 /// The most spots of the usual spacing that a region may have, for every jump to be tried from each.
 constexpr std::size_t pocket_spots = 400;
 /// The same for a third look, at a quarter of the fine spacing.

@@ -1,5 +1,8 @@
 #include "libphysics/query/reach/local_flood.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace datscope {
 
 std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources, const FloodPlan& plan) {
@@ -9,6 +12,9 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
     // Whoever looks this closely is after a narrow gap, which may run any way.
     const bool is_close = plan.spacing < walker.mover().foot.radius / 3;
     const std::span ways = std::span(eight_ways).first(is_close ? 8 : 4);
+    const double stride = Walker::stride_of(walker.mover());
+    // Strides cost the most, so however fine the grid, they start from places about a quarter of their length apart.
+    const auto spots_a_stride = static_cast<SpotId>(std::max(std::pow(stride / 4 / plan.spacing, 2), 1.0));
     std::vector<SpotId> queue;
     const auto ends_with = [&](const Spot& spot) {
         const DVec3 point = walker.point_of(spot.state.position);
@@ -38,8 +44,7 @@ std::vector<Spot> flood_from(Walker& walker, std::span<const MoverState> sources
             if (ends_after(leg_to_square(grid, point, way))) return spots;
         }
         // The client tests only where each sub-step ends, so a long one skips a pinch that stops a short one.
-        for (int turn = 0; is_close && was_hindered && turn < 16; ++turn) {
-            const double stride = Walker::stride_of(walker.mover());
+        for (int turn = 0; is_close && was_hindered && id % spots_a_stride == 0 && turn < 16; ++turn) {
             if (ends_after(Leg::to(point + stride * way_of_heading(22.5 * turn), 0.9 * stride))) return spots;
         }
     }

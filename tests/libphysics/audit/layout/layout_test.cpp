@@ -150,10 +150,11 @@ TEST_CASE("a room that a partial file lacks gives notes, and one that an edit de
         CHECK(found.finding.severity == (is_edit ? Severity::error : Severity::note));
 }
 
-TEST_CASE("furniture may be set into a wall, and a little beyond it is only a note") {
+TEST_CASE("furniture may be set into a wall or through a portal, and a little beyond a wall is only a note") {
     Row row;
     const RecordId torch = row.made.drawn_box({0, 0, 0}, {0.1F, 0.1F, 0.1F}).id;
     for (const float x : {62.3F, 63.0F, 66.0F}) row.made.place(row.south, torch, at(x, 53, 2));
+    row.made.place(row.south, row.made.box({0, -1.5F, 0}, {0.1F, 0, 0.1F}).id, at(58.1F, 57));
     const Audited audited(row.made);
     REQUIRE(audited.kinds() == Kinds{"object_outside_room", "object_outside_room"});
     CHECK(audited.found[0].finding.severity == Severity::note);
