@@ -232,6 +232,8 @@ class BadPairsTest(ToolTest):
                 self.assert_ended_well(run)
                 if command == ["datdump", "--all"]:
                     self.assertEqual("over_limit" in run.complaints, name in {edit.__name__ for edit in PAST_A_LIMIT})
+                if command[:2] == ["dataudit", "layout"] and name == "setup_with_the_most_parts":
+                    self.assertRegex(run.output, r"Not judged: .*holes and passages in 1 room\b")
 
 
 if __name__ == "__main__":

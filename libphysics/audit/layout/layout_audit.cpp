@@ -64,8 +64,8 @@ public:
 
     template <class IsWanted>
     void walk_rooms(const IsWanted& is_wanted) {
-        // Of shapes, in one landblock: about a minute.
-        constexpr std::uint64_t most_tests = 4'000'000'000;
+        // Of shapes. In one landblock, about a minute. In one room, 30 times what the sample's costliest takes.
+        constexpr std::uint64_t most_tests = 4'000'000'000, most_tests_a_room = 200'000'000;
         if (std::ranges::none_of(block_.rooms, is_wanted)) return;
         const Result<Mover> mover = resolve_mover(world_, {});
         TrialPlayer player(world_, mover.value_or(Mover()), block_.id),
@@ -77,10 +77,12 @@ public:
             const std::size_t sound = findings.size();
             const bool can_walk = mover && player.resolver.tests_made() + bare.resolver.tests_made() <= most_tests;
             if (can_walk) {
+                player.walker.allow_tests(most_tests_a_room);
+                bare.walker.allow_tests(most_tests_a_room);
                 holes.check(world_, room, findings);
                 if (may_be_blocked(cells, room)) walk_passages(room, player, bare);
             }
-            const bool is_walked = can_walk && player.walker.status() && bare.walker.status();
+            const bool is_walked = can_walk && player.is_sound() && bare.is_sound();
             ++(is_walked ? census.rooms_walked : census.rooms_not_walked);
             if (!is_walked) findings.resize(sound);
         }

@@ -26,6 +26,7 @@ std::optional<MoverState> TrialPlayer::stand_over(CellId cell, const DVec3& poin
 }
 
 bool TrialPlayer::overlaps_object(const Position& position) {
+    if (walker.is_spent()) return true;
     const Result<PlaceResult> placed = resolver.place(walker.mover(), position);
     return !placed || placed->misfit == Misfit::no_room;
 }

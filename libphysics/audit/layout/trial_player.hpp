@@ -14,6 +14,9 @@ struct TrialPlayer {
     /// Whether it overlaps an object there. Walls do not count, since a walk can end where no placement would.
     bool overlaps_object(const Position& position);
 
+    /// False once a move has failed or its tests are spent: what it did not reach then says nothing.
+    bool is_sound() const { return walker.status() && !walker.is_spent(); }
+
     Resolver resolver;
     Walker walker;
 };

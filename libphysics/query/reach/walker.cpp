@@ -17,6 +17,10 @@ Leg Walker::hop(const DVec3& way) {
 }
 
 void Walker::step(const RunFrame& frame, Arrival& arrival) {
+    if (is_spent()) {
+        arrival.end = Arrival::End::adrift;
+        return;
+    }
     body_.state = arrival.state;
     if (frame.jump) jump(body_, frame.controls, *frame.jump);
     const Result<StepResult> taken =

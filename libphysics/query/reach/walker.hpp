@@ -55,6 +55,9 @@ public:
 
     /// Metres in one step. At first it is `stride_of` the mover.
     void set_stride(double stride) { stride_ = stride; }
+    /// After so many more of the resolver's tests, every leg ends adrift until the next call.
+    void allow_tests(std::uint64_t tests) { last_test_ = resolver_.tests_made() + tests; }
+    bool is_spent() const { return resolver_.tests_made() > last_test_; }
     /// From now on each step is added to it. Null for nothing.
     void record(std::vector<RunFrame>* frames) { frames_ = frames; }
 
@@ -82,6 +85,7 @@ private:
     double stride_;
     std::vector<RunFrame>* frames_ = nullptr;
     std::uint64_t steps_ = 0;
+    std::uint64_t last_test_ = UINT64_MAX;
     Result<void> status_;
 };
 
