@@ -7,36 +7,9 @@ from harness import FAULTS, HAMLET, ROOT, ToolTest
 
 HALL = "0x7F7F0105"
 HALL_POINT = [134.25, 37.5, 98.005]
-TURNED = {"w": 0.8, "x": 0, "y": 0, "z": -0.6}
 UNTURNED = {"w": 1, "x": 0, "y": 0, "z": 0}
 SPAWNS = ROOT / "examples/probe/spawns.txt"
-
-WITH_ROTATION = [
-    "Your location is: 0x7F7F0105 [134.250000 37.500000 98.005000] 0.800000 0.000000 0.000000 -0.600000",
-    "2026-01-05 10:11:12,345 INFO : Bob (0x50000001) is stuck at 0x7F7F0105 [134.25 37.5 98.005] 0.8 0 0 -0.6.",
-    "Location: 0x7F7F0105 [134,250000 37,500000 98,005000] 0,800000 0,000000 0,000000 -0,600000",
-    "`/teleloc 7f7f0105 134.25\u00a037.5 98.005 0.8 0 0 \u22120.6`",
-    "@telexyz 2139029765 134.25 37.5 98.005 0 0 -0.6 0.8",
-    "Position: [Cell: 0x7F7F | Offset: 134.25, 37.5, 98.005 | Facing: 0, 0, -0.6, 0.8]",
-    "0x7F7F0105 [134.250 37.500 98.005] 0 0 -0.6 0.8",
-    "0x7F7F0105 [134.25 37.5 98.005] qx=0 qy=0 qz=-0.6 qw=0.8",
-    "0.19S, 0.21E, 98.01Z [0x7F7F0105 134.25, 37.50, 98.005] [0 0 -0.6 0.8]",
-    "Player(AC) cell=0x7f7f0105 pos=(134.25, 37.5, 98.005) quat(wxyz)=(0.8, 0, 0, -0.6)",
-    "VALUES (0x77F7F001, 1234, 0x7F7F0105, 134.25, 37.5, 98.005, 0.8, 0, 0, -0.6, False, '2026-01-05 10:00:00');",
-    "(2012737537, 1234, 2139029765, 134.25, 37.5, 98.005, 0.8, 0, 0, -0.6) /* @teleloc 0x7F7F0105 [134.25 37.5 98.005] "
-    "0.8 0 0 -0.6 */",
-    "| 2012737537 | 1234 | 2139029765 | 134.25 | 37.5 | 98.005 | 0.8 | 0 | 0 | -0.6 |",
-    "obj_Cell_Id=2139029765 origin_X=134.25 origin_Y=37.5 origin_Z=98.005 angles_W=0.8 angles_X=0 angles_Y=0 angles_Z=-0.6",
-]
-WITHOUT_ROTATION = [
-    "7F7F0105 [134.25 37.5 98.005]",
-    "@teleloc 0x7F7F0105 134.25 37.5 98.005 0.8",
-    "0x7F7F0105,134.25,37.5,98.005",
-    "32639 134.25 37.5 98.005",
-    "0x7F7FFFFF 134.25 37.5 98.005",
-    "new Position(0x7F7F0105u, 134.25f, 37.5f, 98.005f)",
-    "[cell-transit] 0x7F7F0104 -> 0x7F7F0105 pos=(134.250,37.500,98.005) reason=resolver",
-]
+SPELLINGS = json.loads((ROOT / "tests/spellings.json").read_bytes())
 
 
 class AtTest(ToolTest):
@@ -53,24 +26,33 @@ class AtTest(ToolTest):
 
 class Spellings(AtTest):
     def test_every_spelling_gives_the_same_place_quoted_or_not(self):
-        for text in WITH_ROTATION + WITHOUT_ROTATION:
-            for words in ([text], [word for word in text.split(" ") if word != "->"]):
-                with self.subTest(words):
-                    report = self.at(*words)
-                    self.assertEqual((report["cell"], report["position"], report["notes"]), (HALL, HALL_POINT, []))
-                    self.assertEqual(report["rotation"], TURNED if text in WITH_ROTATION else UNTURNED)
+        for place in SPELLINGS["places"]:
+            for text in place["texts"]:
+                for words in ([text], [word for word in text.split(" ") if word != "->"]):
+                    with self.subTest(words):
+                        report = self.at(*words, status=0 if place["cell"] == HALL else (0, 1))
+                        self.assertEqual((report["cell"], report["position"]), (place["cell"], place["position"]))
+                        self.assertEqual(report["rotation"], dict(zip("wxyz", place["rotation"])))
+                        if place["cell"] == HALL:
+                            self.assertEqual(report["notes"], [])
+
+    def test_what_the_table_calls_no_place_is_refused(self):
+        for text in SPELLINGS["not_places"]:
+            with self.subTest(text):
+                self.tool("datprobe", "at", "--demo", text, status=2)
+
+    def test_every_spelling_of_an_id_gives_the_same_record(self):
+        for record in SPELLINGS["ids"]:
+            for text in record["texts"]:
+                self.assertEqual(self.json("datdump", "--demo", text)["id"], record["id"])
 
     def test_a_bracket_without_spaces_and_negative_numbers_are_arguments(self):
         for words in (["0x017F0102", "[80,-60,0]"], ["0x017F0102,80,-60,0"], ["0x017F0102 [80,0 -60,0 0]"],
                       ["0x017F0102", "80", "-60", "-0"], ["0x017F0102", "[80", "-60", "0]"]):
             self.assertEqual(self.at(*words)["position"], [80, -60, 0])
 
-    def test_map_coordinates_name_a_landcells_centre_on_the_terrain(self):
-        for text in ("0.2N, 0.1W", "0.2n0.1w", "meet me at 0.2 N 0.1 W!", "0.1W/0.2N", "0,2N, 0,1W"):
-            report = self.at(text)
-            self.assertEqual((report["cell"], report["position"]), ("0x7F7F0016", [60, 132, 98]), text)
-            self.assertEqual(report["map_coordinates"]["text"], "0.2N, 0.1W")
-        self.assertEqual(self.at("0.2N, 0.1W, 120.5Z")["position"], [60, 132, 120.5])
+    def test_map_coordinates_are_written_back(self):
+        self.assertEqual(self.at("0,2N, 0,1W")["map_coordinates"]["text"], "0.2N, 0.1W")
 
     def test_map_coordinates_are_those_that_ace_computes(self):
         rows = {"42.1N, 33.6E": "0xA9B40019 [84.000000 12.000000", "33.5S, 72.8E": "0xDA55001D [84.000000 108.000000",

@@ -1,91 +1,18 @@
+// What each kind of scene shows.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import {
-    blockedWalk, dumpOfTown, load, phantomPost, servedWithHook, skipForLackOf, writeScene, writeSnapshot,
-} from "./support.mjs";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const { chromium } = /** @type {typeof import("playwright-core")} */ (await load("playwright-core/index.mjs"));
-
-/** @returns {string} */
-function findChromium() {
-    const folders = (process.env.PATH ?? "").split(delimiter);
-    const names = ["chromium", "chromium-browser", "google-chrome"];
-    const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-    return process.env.DATSCOPE_CHROMIUM ?? found ?? skipForLackOf("Chromium: install it, or set DATSCOPE_CHROMIUM");
-}
-
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader"] });
-
-/** Runs in the page, before its own code. The count starts again with each frame. @returns {void} */
-function countDrawCalls() {
-    const gl = WebGL2RenderingContext.prototype;
-    let calls = 0;
-    for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-        /** @type {unknown} */
-        const original = Reflect.get(gl, name);
-        Reflect.set(gl, name, /** @this {unknown} @param {unknown[]} values */ function (...values) {
-            calls = name === "clear" ? 0 : calls + 1;
-            document.documentElement.dataset.drawCalls = String(calls);
-            if (typeof original === "function") original.apply(this, values);
-        });
-    }
-}
-
-/** In the next frame. @param {Page} page @returns {Promise<number>} */
-async function drawCalls(page) {
-    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-    return Number(await page.locator("html").getAttribute("data-draw-calls"));
-}
-
-/**
- * Opens the page that a command writes, uses it, and checks that it complained of nothing and asked for no other file.
- * @param {string[]} command @param {number} status @param {(page: Page) => Promise<void>} use @returns {Promise<void>}
- */
-async function withPage(command, status, use) {
-    const address = pathToFileURL(writeScene("scene.html", command, status).path).href;
-    const viewport = { width: 1100, height: 560 };
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await browser.newPage({ viewport, permissions, reducedMotion: "reduce", offline: true });
-    page.setDefaultTimeout(120_000);
-    /** @type {string[]} */
-    const faults = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url() !== address && faults.push(`asked for ${request.url()}`));
-    try {
-        await page.addInitScript(countDrawCalls);
-        await page.goto(address);
-        assert((await drawCalls(page)) > 0, faults.join("\n"));
-        await use(page);
-        assert.deepEqual(faults, []);
-    } finally {
-        await page.close();
-    }
-}
-
-/** The card's text, with single spaces. @param {Page} page @returns {Promise<string>} */
-async function details(page) {
-    return (await page.locator("#details").innerText()).replace(/\s+/g, " ");
-}
-
-/** Brings the first match to the view's middle. @param {Page} page @param {string} id @returns {Promise<void>} */
-async function search(page, id) {
-    await page.getByLabel("Find an id").fill(id);
-    await page.keyboard.press("Enter");
-}
-
-/** @param {Page} page @returns {Promise<string>} what the card then says */
-async function clickMiddle(page) {
-    await page.keyboard.press("Escape");
-    assert.equal(await details(page), "");
-    await page.locator("#view").click();
-    return details(page);
-}
+    addressOf,
+    checkAll,
+    clickMiddle,
+    details,
+    drawCalls,
+    middle,
+    newPage,
+    search,
+    small,
+    withPage,
+} from "./browser.mjs";
+import { blockedWalk, dumpOfTown, phantomPost, sampleSnapshot, servedWithHook, writeSnapshot } from "./support.mjs";
 
 /** @type {Record<string, () => Promise<void>>} */
 const claims = {
@@ -142,7 +69,7 @@ const claims = {
             assert.match(await details(page), /error: wrong_shape .* static 0x01000005/);
             assert.deepEqual(await page.locator(".pin").allInnerTexts(), ["retail", "client"]);
             assert.match(await clickMiddle(page), /client my crate .* radius 1.2 height 2/);
-            await page.locator("#view").click();
+            await page.mouse.click(...(await middle(page)));
             assert.match(await details(page), /^× static 0x01000005/);
         });
     },
@@ -150,11 +77,39 @@ const claims = {
     "a blocked walk opens at what stopped it": () =>
         withPage(blockedWalk, 0, async (page) => {
             assert.match(await details(page), /Move 1: .*0x01000009.* mover /);
-            assert.match(await page.locator(".pin").innerText(), /^in the way: polygon \d+$/);
+            assert.match(await page.locator(".pin").innerText(), /^in the way: static 0x01000009$/);
             for (const layer of ["The mover", "Its path", "What stopped it"]) {
                 assert(await page.getByLabel(layer).isChecked());
             }
         }),
+
+    "an object that the client lacks has a label, and a card says when it has two landblocks' coordinates":
+        async () => {
+            await withPage(["dataudit", "snapshot", sampleSnapshot("dropped")], 1, async (page) => {
+                await page
+                    .locator("#notes details")
+                    .first()
+                    .evaluate((group) => group.setAttribute("open", ""));
+                await page.locator("#notes .entry").first().click();
+                assert.deepEqual(await page.locator(".pin:visible").allInnerTexts(), ["missing in the client"]);
+                assert.doesNotMatch(await details(page), /several landblocks/);
+            });
+            await withPage(
+                ["datprobe", "reach", "0x7F7F003D [190 110 98]", "--to", "0x807F0005 [2 110 98]"],
+                0,
+                async (page) => {
+                    assert.match(await details(page), /Coordinates of several landblocks/);
+                },
+            );
+        },
+
+    "without WebGL it says what it needs": async () => {
+        const page = await newPage(small);
+        await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+        await page.goto(addressOf(["datdump", "0x02000002"], 0));
+        assert.match(await page.locator("body").innerText(), /^datdump .*\s+This page needs WebGL 2.* \.glb [^.]*\.$/);
+        await page.close();
+    },
 
     "markup in a label or a file name stays text": () => {
         const label = "</script><script>boom()</script><!--<script><b>&lt;\u2028é";
@@ -176,5 +131,4 @@ const claims = {
     },
 };
 
-for (const [claim, check] of Object.entries(claims)) await test(claim, check);
-await browser.close();
+await checkAll(claims);

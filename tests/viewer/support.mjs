@@ -86,3 +86,17 @@ export function servedWithHook() {
 
 /** Towards the wall 0x01000009, which stops it. */
 export const blockedWalk = ["datprobe", "walk", "0x7F7F001A [82.864 30.195 98.005]", "--offset=-6,2,0"];
+
+/** @param {string} name @returns {string} */
+export function sampleSnapshot(name) {
+    return join(root, "examples/hamlet/snapshots", `${name}.jsonl.zst`);
+}
+
+/**
+ * @typedef {{ places: { cell: string, position: number[], rotation: number[], texts: string[] }[],
+ *             not_places: string[], ids: { id: string, texts: string[] }[] }} Spellings
+ * @returns {Spellings}
+ */
+export function readSpellings() {
+    return /** @type {Spellings} */ (parseJson(readFileSync(join(root, "tests/spellings.json"), "utf8")));
+}

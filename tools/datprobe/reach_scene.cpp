@@ -80,6 +80,11 @@ void ReachReport::add_to(WalkScene& scene) const {
         note.text = verdict();
         if (answer.route) {
             scene.add_path("of the route", answer.route->path);
+            if (const auto* run = std::get_if<RunQuery>(&answer.route->query)) {
+                const std::vector<Position>& path = answer.route->path;
+                scene.add_run(WalkScene::run_of("The route", answer.mover, path.front(), run->frames,
+                                                [&](std::size_t frame) { return path.at(frame + 1); }));
+            }
             note.marks.push_back({scene.add_mover("at the start", answer.mover, answer.route->path.front()), "start"});
         }
         scene.add_note(std::move(note));

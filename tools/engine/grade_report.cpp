@@ -262,14 +262,17 @@ void add_paths(WalkScene& scene, const CaseDifference& found) {
     const std::string name = excerpt(found.name);
     std::vector<Position> path{*found.from};
     path.insert(path.end(), found.explanation.path.begin(), found.explanation.path.end());
-    scene.add_path("of retail, " + name, path);
+    SceneNote& note = scene.last_note();
+    if (const std::optional<ItemIndex> retail = scene.add_path("of retail, " + name, path)) {
+        note.subject = retail;
+        note.marks.push_back({*retail, "retail"});
+    }
     const auto* point = found.engine.get<Vec3>(AnswerKey::position);
     // An end that is far off would only bring in landblocks that have nothing to do with it.
     if (point == nullptr || !found.difference.key || !(found.difference.metres < landcell_size)) return;
     const auto* cell = found.engine.get<CellId>(AnswerKey::cell);
-    scene.add_path("of the engine, " + name,
-                   std::array{*found.from, Position{cell != nullptr ? *cell : found.from->cell, {*point}}},
-                   Layer::client);
+    const std::array ends{*found.from, Position{cell != nullptr ? *cell : found.from->cell, {*point}}};
+    note.marks.push_back({*scene.add_path("of the engine, " + name, ends, Layer::client), "client", Layer::client});
 }
 
 }  // namespace datscope::tools

@@ -23,7 +23,7 @@ struct GradeReport {
     void write_causes(JsonWriter& json) const;
 };
 
-/// Retail's way through the move that differs, and the engine's.
+/// Retail's way through the move that differs, and the engine's, as marks of the scene's last note.
 void add_paths(WalkScene& scene, const CaseDifference& found);
 
 }  // namespace datscope::tools

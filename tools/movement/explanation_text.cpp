@@ -113,6 +113,15 @@ std::string obstacle_text(const Obstacle& obstacle) {
                        obstacle.channel == Channel::building ? "in landcell" : "among the objects of", cell);
 }
 
+std::string obstacle_name(const Obstacle& obstacle) {
+    if (obstacle.weenie != nullptr) return excerpt(obstacle.weenie->name);
+    if (obstacle.object) return fmt::format("{} {}", name_of(obstacle.object->kind), to_string(obstacle.object->model));
+    if (obstacle.channel == Channel::walls)
+        return fmt::format("{} of {}", side_of_room(obstacle), to_string(obstacle.cell));
+    if (obstacle.channel == Channel::restriction) return "the restriction on " + to_string(obstacle.cell);
+    return obstacle.channel == Channel::terrain ? "the terrain" : "an object";
+}
+
 std::string event_text(const Event& event) {
     return event.obstacle ? fmt::format("at {}: {}", obstacle_text(*event.obstacle), describe(event)) : describe(event);
 }

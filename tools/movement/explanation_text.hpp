@@ -16,6 +16,8 @@ std::string server_object_name(const Weenie& weenie, std::uint32_t guid, std::op
 std::string server_object_name(const Object& object);
 /// "the floor of room 0xA9B40147 (Environment 0x0D000002, structure 1), polygon 1"
 std::string obstacle_text(const Obstacle& obstacle);
+/// Short enough for a label: "static 0x02000006", "a wall of 0xA9B40147"
+std::string obstacle_name(const Obstacle& obstacle);
 /// The obstacle, if it has one, and then the rule in words.
 std::string event_text(const Event& event);
 /// One line without its end: the decisive event, or that nothing was in the way.

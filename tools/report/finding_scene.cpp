@@ -8,6 +8,11 @@ constexpr float marker_radius = 0.25F;
 /// Of the missing cells, and of the extra ones. The rest are only coloured.
 constexpr std::size_t cells_labelled = 4;
 
+bool is_missing_in_client(FindingKind kind) {
+    return kind == FindingKind::missing_object || kind == FindingKind::missing_shape ||
+           kind == FindingKind::solid_only_in_retail;
+}
+
 /// Draws one finding that is about some landblock.
 class FindingPicture {
 public:
@@ -23,8 +28,14 @@ public:
             if (retail) note.marks.push_back({*retail, "retail"});
             note.marks.push_back({*client, "client", Layer::client});
         }
+        if (retail && !client && is_missing_in_client(finding_->kind))
+            note.marks.push_back({*retail, "missing in the client"});
         mark_cells(note, finding_->missing, "missing from ", Layer::blocker);
         mark_cells(note, finding_->extra, "extra in ", Layer::client);
+        for (const Detail& detail : finding_->details) {
+            if (detail.name == "unlisted_cells")
+                mark_cells(note, std::get<std::vector<CellId>>(detail.value), "not listed in ", Layer::blocker);
+        }
     }
 
 private:

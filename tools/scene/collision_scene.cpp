@@ -29,8 +29,9 @@ const LayerStyle& style_of(Layer layer) {
         {"hole", "Where the world has a hole", 0x5B1A8E, 0.8F},
         {"client", "The client's version", 0xF06EC0, 0.45F},
         {"mover", "The mover", 0xFFFFFF, 0.6F},
-        {"path", "Its path", 0x101820, 1},
+        {"path", "Its path", 0x4A3AFF, 1},
         {"blocker", "What stopped it", 0xD01030, 0.75F},
+        {"ground", "Where it landed", 0xFFFFFF, 0.08F},
     }};
     return styles.at(static_cast<std::size_t>(layer));
 }

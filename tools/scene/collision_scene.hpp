@@ -36,9 +36,10 @@ enum class Layer : std::uint8_t {
     mover,
     path,
     blocker,
+    ground,
 };
 
-inline constexpr std::size_t layer_count = static_cast<std::size_t>(Layer::blocker) + 1;
+inline constexpr std::size_t layer_count = static_cast<std::size_t>(Layer::ground) + 1;
 
 struct LayerStyle {
     std::string_view name;
@@ -74,6 +75,7 @@ struct SceneMesh {
     std::string name;
     MeshForm form = MeshForm::polygons;
     std::vector<ScenePolygon> polygons;
+    std::vector<Plane> volume{};  ///< Of a room's walls: the room is on the positive side of them all.
 };
 
 /// One use of a mesh.
@@ -120,11 +122,30 @@ struct SceneNote {
     std::vector<SceneMark> marks;
 };
 
+/// A body in time, which the page can play.
+struct SceneRun {
+    struct Moment {
+        float seconds = 0;
+        CellId cell;
+        Vec3 origin;  ///< In that cell's landblock.
+    };
+    struct Event {
+        float seconds = 0;
+        std::uint32_t note = 0;
+    };
+
+    std::string name;
+    std::vector<Sphere> body;     ///< Relative to its origin.
+    std::vector<Moment> moments;  ///< At least two, in order.
+    std::vector<Event> events{};
+};
+
 struct CollisionScene {
     std::string title;
     std::vector<SceneMesh> meshes;
     std::vector<SceneItem> items;  ///< The first one's landblock has the scene's origin at its corner.
     std::vector<SceneNote> notes;
+    std::vector<SceneRun> runs;
     std::optional<std::uint32_t> opening_note;  ///< Chosen when the page opens.
     std::vector<std::string> left_out;          ///< What could not be drawn, and why.
 

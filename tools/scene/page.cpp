@@ -54,6 +54,7 @@ void write_mesh(JsonWriter& json, const SceneMesh& mesh) {
         json.end_array();
     }
     json.end_array().field("vertices", vertices);
+    if (!mesh.volume.empty()) json.field("volume", mesh.volume);
 }
 
 void write_item(JsonWriter& json, const SceneItem& item, const Vec3& corner) {
@@ -78,14 +79,27 @@ void write_note(JsonWriter& json, const SceneNote& note) {
     });
 }
 
+void write_run(JsonWriter& json, const CollisionScene& scene, const SceneRun& run) {
+    json.field("name", run.name).field("body", run.body).key("moments").begin_array();
+    for (const auto& [seconds, cell, origin] : run.moments) {
+        json.begin_array().value(seconds).value(narrow(wide(origin) + wide(scene.corner_of(cell.landblock()))));
+        json.value(cell.is_indoor()).end_array();
+    }
+    json.end_array().objects("events", run.events, [&](const SceneRun::Event& event) {
+        json.field("seconds", event.seconds).field("note", event.note);
+    });
+}
+
 std::string to_json(const CollisionScene& scene) {
     JsonWriter json;
     json.begin_object().field("title", scene.title).field("floor_z", floor_z);
+    json.field("landblock", scene.items.empty() ? LandblockId() : scene.items.front().landblock);
     write_layers(json);
     json.objects("meshes", scene.meshes, [&](const SceneMesh& mesh) { write_mesh(json, mesh); });
     json.objects("items", scene.items,
                  [&](const SceneItem& item) { write_item(json, item, scene.corner_of(item.landblock)); });
     json.objects("notes", scene.notes, [&](const SceneNote& note) { write_note(json, note); });
+    json.objects("runs", scene.runs, [&](const SceneRun& run) { write_run(json, scene, run); });
     json.field("opening_note", scene.opening_note).field("left_out", scene.left_out).end_object();
     return json.take_text();
 }

@@ -69,10 +69,12 @@ ItemIndex SceneBuilder::add_item(std::string kind, std::string id, const Positio
 }
 
 void SceneBuilder::add_faces(ItemIndex item, const std::string& name, const FaceSet& set, std::span<const Face> faces,
-                             ScenePiece piece) {
+                             ScenePiece piece, std::span<const Plane> volume) {
     const auto [stored, is_new] = meshes_by_name_.try_emplace(name + mesh_version_);
     if (is_new) {
         SceneMesh mesh{stored->first};
+        const auto is_sound = [](const Plane& side) { return in_range(side.normal) && in_range({side.d, 0, 0}); };
+        if (std::ranges::all_of(volume, is_sound)) mesh.volume.assign(volume.begin(), volume.end());
         for (const Face& face : faces) {
             const std::span<const Vec3> corners = set.corners_of(face);
             if (!std::ranges::all_of(corners, in_range)) {
@@ -142,6 +144,11 @@ void SceneBuilder::add_rod(ItemIndex item, Layer layer, const DVec3& from, const
 
 void SceneBuilder::add_note(SceneNote note) {
     if (within_limit(scene_.notes.size() + 1, max_notes, "findings")) scene_.notes.push_back(std::move(note));
+}
+
+void SceneBuilder::add_run(SceneRun run) {
+    std::erase_if(run.moments, [](const SceneRun::Moment& moment) { return !in_range(moment.origin); });
+    if (run.moments.size() > 1 && run.moments.back().seconds > 0) scene_.runs.push_back(std::move(run));
 }
 
 void SceneBuilder::open_at_last_note() {

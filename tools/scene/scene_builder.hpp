@@ -37,7 +37,7 @@ public:
 
     /// `name` stands for those `faces` of `set`: they are read only the first time that it is given.
     void add_faces(ItemIndex item, const std::string& name, const FaceSet& set, std::span<const Face> faces,
-                   ScenePiece piece);
+                   ScenePiece piece, std::span<const Plane> volume = {});
     /// From now on it ends each such name, since two pairs of DATs can have different meshes under one id.
     void set_mesh_version(std::string ending) { mesh_version_ = std::move(ending); }
     /// One polygon that is already in place. `name` is its alone.
@@ -56,6 +56,9 @@ public:
     void add_note(SceneNote note);
     /// There must be one.
     SceneNote& last_note() { return scene_.notes.back(); }
+    std::uint32_t note_count() const { return static_cast<std::uint32_t>(scene_.notes.size()); }
+    /// Its moments that cannot be drawn are left out, and so is the whole if it takes no time.
+    void add_run(SceneRun run);
     /// Has the page open at the note that was added last.
     void open_at_last_note();
 

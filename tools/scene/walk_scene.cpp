@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "libphysics/world/inspection.hpp"
@@ -25,20 +26,17 @@ std::string blame_of(const Explanation& explanation) {
     return fmt::format("{} {}", name_of(event.rule), event.obstacle ? obstacle_text(*event.obstacle) : "");
 }
 
-/// "polygon 3", "cylsphere 0", "terrain"
-std::string short_name(const Obstacle& obstacle) {
-    if (obstacle.polygon != nullptr) return fmt::format("polygon {}", obstacle.polygon->id);
-    if (!obstacle.shape || obstacle.channel == Channel::walls) return std::string(name_of(obstacle.channel));
-    const Shape& shape = *obstacle.shape;
-    return fmt::format("{} {}", shape.type == ShapeSource::bsp ? "part" : name_of(shape.type), shape.index);
-}
-
 /// The rule's obstacle carried the mover, or let it by.
 bool is_support(MoveRule rule) {
     constexpr std::array rules{
         MoveRule::lifted_by_terrain, MoveRule::passed_through, MoveRule::settled, MoveRule::found_support,
         MoveRule::pushed_out,        MoveRule::stepped_up,     MoveRule::landed};
     return std::ranges::count(rules, rule) > 0;
+}
+
+/// The rule's obstacle is a floor that the mover could not leave.
+bool is_rim(MoveRule rule) {
+    return rule == MoveRule::half_radius || rule == MoveRule::edge_slide || rule == MoveRule::edge_stop;
 }
 
 bool is_hindrance(RunEventKind kind) {
@@ -70,8 +68,8 @@ ItemIndex WalkScene::add_mover(std::string id, const Mover& mover, const Positio
     return item;
 }
 
-void WalkScene::add_path(std::string id, std::span<const Position> path, Layer layer) {
-    if (path.size() < 2) return;
+std::optional<ItemIndex> WalkScene::add_path(std::string id, std::span<const Position> path, Layer layer) {
+    if (path.size() < 2) return std::nullopt;
     for (const Position& position : path) add_landblock(position.cell.landblock());
     const ItemIndex item = add_item("path", std::move(id), path.front());
     const auto point_at = [&](std::size_t index) {
@@ -90,9 +88,10 @@ void WalkScene::add_path(std::string id, std::span<const Position> path, Layer l
         add_rod(item, layer, point_at(start), point_at(end));
         start = end;
     }
+    return item;
 }
 
-std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle) {
+std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle, Layer layer) {
     add_landblock(obstacle.landblock());
     const std::vector<Vec3> corners = obstacle.corners();
     if (corners.empty() && (!obstacle.shape || obstacle.channel == Channel::walls)) return add_cell(obstacle.cell);
@@ -100,19 +99,18 @@ std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle) {
     // A terrain triangle has no id of its own, so its corners tell it from the other one.
     std::string name = obstacle_text(obstacle);
     if (obstacle.triangle) name += " to " + point_text(corners.back()) + " by " + point_text(corners[1]);
-    const auto [known, is_new] = obstacles_.try_emplace(name);
+    const auto [known, is_new] = obstacles_.try_emplace({name, layer});
     if (!is_new) return known->second;
 
     const Position place{obstacle.object ? obstacle.object->home : obstacle.cell,
                          {corners.empty() ? obstacle.shape->frame.origin : corners.front()}};
     Facts facts{{"channel", std::string(name_of(obstacle.channel))}, {"obstacle", obstacle_text(obstacle)}};
     const std::string id = obstacle.object ? to_string(obstacle.object->model) : to_string(obstacle.cell);
-    known->second = add_item("blocker", id, place, std::move(facts));
+    known->second = add_item(std::string(style_of(layer).name), id, place, std::move(facts));
     if (corners.empty()) {
-        add_shape(known->second, Layer::blocker, *obstacle.shape);
+        add_shape(known->second, layer, *obstacle.shape);
     } else {
-        add_polygon(known->second, Layer::blocker, name, obstacle.polygon != nullptr ? obstacle.polygon->id : 0,
-                    corners);
+        add_polygon(known->second, layer, name, obstacle.polygon != nullptr ? obstacle.polygon->id : 0, corners);
     }
     return known->second;
 }
@@ -120,17 +118,22 @@ std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle) {
 void WalkScene::mark_obstacles(SceneNote& note, const Explanation& explanation) {
     const Reason* decisive = explanation.decisive_reason();
     if (decisive == nullptr) return;
+    std::set<std::string> named;
     // A gap takes two things to block it, so what else applied in the deciding sub-step is shown too.
     for (const Reason& reason : explanation.reasons) {
         if (reason.substep != decisive->substep) continue;
+        const Event& event = reason.event;
+        // Each obstacle is named once.
+        const bool is_new = event.obstacle && named.insert(obstacle_name(*event.obstacle)).second;
         if (&reason != decisive)
-            note.facts.push_back({std::string(name_of(reason.event.rule)), describe(reason.event)});
-        const std::optional<Obstacle>& obstacle = reason.event.obstacle;
-        if (!obstacle || (&reason != decisive && is_support(reason.event.rule))) continue;
-        const std::optional<ItemIndex> item = add_obstacle(*obstacle);
-        if (item && std::ranges::count(note.marks, *item, &SceneMark::item) == 0) {
-            note.marks.push_back({*item, "in the way: " + short_name(*obstacle), Layer::blocker, /*framed=*/false});
-        }
+            note.facts.push_back({std::string(name_of(event.rule)), is_new ? event_text(event) : describe(event)});
+        if (!event.obstacle || (&reason != decisive && is_support(event.rule))) continue;
+        const std::optional<ItemIndex> item = add_obstacle(*event.obstacle, Layer::blocker);
+        if (!item || std::ranges::count(note.marks, *item, &SceneMark::item) > 0) continue;
+        const std::string label =
+            (is_rim(event.rule) ? "the rim of " : "in the way: ") + obstacle_name(*event.obstacle);
+        const bool is_labelled = std::ranges::count(note.marks, label, &SceneMark::label) > 0;
+        note.marks.push_back({*item, is_labelled ? "" : label, Layer::blocker, /*framed=*/false});
     }
 }
 
@@ -172,9 +175,32 @@ void WalkScene::add_setting(const std::string& group, const PlaceQuery& query, c
     }
 }
 
+SceneRun WalkScene::run_of(std::string name, const Mover& mover, const Position& start,
+                           std::span<const RunFrame> frames, const std::function<Position(std::size_t)>& after) {
+    SceneRun run{std::move(name), {mover.foot}, {{0, start.cell, start.frame.origin}}};
+    if (mover.head) run.body.push_back(*mover.head);
+    // Time counts by steps, as that of the events does.
+    MotionClock clock;
+    double seconds = 0;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const MotionClock::Steps steps = clock.frame(frames[i].seconds);
+        if (steps.size() == 0) continue;
+        for (const double step : steps) seconds += step;
+        run.moments.push_back({static_cast<float>(seconds), after(i).cell, after(i).frame.origin});
+    }
+    return run;
+}
+
 void WalkScene::add_story(const std::string& group, const ScriptAnswer& run) {
     if (!run.start.fits()) return;
     add_path("of the mover: " + lower_case(group), run.path);
+    SceneRun played = run_of(group, run.mover, run.start.state.position, first_of(run.query.frames, run.frames.size()),
+                             [&](std::size_t frame) { return run.frames[frame].state.position; });
+    // Each event gets the next note.
+    for (const RunEvent& event : run.events)
+        played.events.push_back(
+            {static_cast<float>(event.time), note_count() + static_cast<std::uint32_t>(played.events.size())});
+    add_run(std::move(played));
     bool opens_at_obstacle = false;
     for (const RunEvent& event : run.events) {
         std::string kind(name_of(event.kind));
@@ -187,8 +213,8 @@ void WalkScene::add_story(const std::string& group, const ScriptAnswer& run) {
         if (is_hindrance(event.kind)) {
             mark_obstacles(note, event.explanation);
         } else if (const std::optional<ItemIndex> ground =
-                       event.obstacle ? add_obstacle(*event.obstacle) : std::nullopt) {
-            note.marks.push_back({*ground, short_name(*event.obstacle), std::nullopt, /*framed=*/false});
+                       event.obstacle ? add_obstacle(*event.obstacle, Layer::ground) : std::nullopt) {
+            note.marks.push_back({*ground, obstacle_name(*event.obstacle), std::nullopt, /*framed=*/false});
         }
         add_note(std::move(note));
         if (event.kind == RunEventKind::lost || (is_hindrance(event.kind) && !std::exchange(opens_at_obstacle, true)))

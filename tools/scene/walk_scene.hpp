@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 #include <string>
+#include <utility>
 
 #include "datscope/physics/script.hpp"
 #include "tools/scene/world_scene.hpp"
@@ -17,7 +18,8 @@ public:
 
     /// The mover's spheres at that position.
     ItemIndex add_mover(std::string id, const Mover& mover, const Position& position, Layer layer = Layer::mover);
-    void add_path(std::string id, std::span<const Position> path, Layer layer = Layer::path);
+    /// Nothing for fewer than two positions.
+    std::optional<ItemIndex> add_path(std::string id, std::span<const Position> path, Layer layer = Layer::path);
 
     /// Points out in the note what the explanation blames.
     void mark_obstacles(SceneNote& note, const Explanation& explanation);
@@ -34,14 +36,18 @@ public:
     /// The path of a run, with a note in that group for each event and for its end.
     void add_story(const std::string& group, const ScriptAnswer& run);
 
+    /// For `add_run`. `after` gives the position at the end of that frame.
+    static SceneRun run_of(std::string name, const Mover& mover, const Position& start,
+                           std::span<const RunFrame> frames, const std::function<Position(std::size_t)>& after);
+
     /// A note that selects the mover at that position. The caller adds it.
     SceneNote note_on_mover(std::string group, std::string title, const Mover& mover, const Position& position);
 
 private:
     void add_steps(const WalkAnswer& answer);
-    std::optional<ItemIndex> add_obstacle(const Obstacle& obstacle);
+    std::optional<ItemIndex> add_obstacle(const Obstacle& obstacle, Layer layer);
 
-    std::map<std::string, ItemIndex> obstacles_;
+    std::map<std::pair<std::string, Layer>, ItemIndex> obstacles_;
 };
 
 }  // namespace datscope::tools

@@ -140,7 +140,8 @@ ItemIndex WorldScene::add_room(const Room& room) {
 }
 
 void WorldScene::add_room_faces(ItemIndex item, Layer layer, const RoomShape& shape, const Frame& frame) {
-    add_faces(item, mesh_name(shape), shape.physics, shape.physics.faces, {.layer = layer, .frame = frame});
+    add_faces(item, mesh_name(shape), shape.physics, shape.physics.faces, {.layer = layer, .frame = frame},
+              shape.volume);
 }
 
 ItemIndex WorldScene::add_object(const Object& object) {

@@ -1,4 +1,4 @@
-// The installed reader of places. tests/commands/test_at.py tries every spelling.
+// The installed reader of places. tests/commands/test_at.py tries every spelling of tests/spellings.json.
 #include "datscope/physics/place_text.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/world_builder.hpp"

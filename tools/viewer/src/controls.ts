@@ -21,6 +21,10 @@ export class Legend {
         }
     }
 
+    get hidden(): LayerName[] {
+        return [...this.switches].filter(([, { box }]) => !box.checked).map(([name]) => name);
+    }
+
     setShown(name: LayerName, shown: boolean): void {
         const found = this.switches.get(name);
         if (found === undefined || found.layer.group.visible === shown) return;
@@ -44,6 +48,15 @@ export class HeightSlider {
             this.slider.max = String(Math.ceil(bounds.max.z + 0.1));
         }
         this.cutAt(this.layers.cut.value);
+    }
+
+    /** Nothing without a cut. */
+    get height(): number | undefined {
+        return this.layers.cut.value === uncut ? undefined : this.slider.valueAsNumber;
+    }
+
+    nudge(metres: number): void {
+        this.cutAt(this.slider.valueAsNumber + metres);
     }
 
     cutAt(height: number): void {

@@ -1,5 +1,5 @@
 // Pieces as polygons in the scene's coordinates.
-import { Box3, Matrix4, Quaternion, Vector3 } from "three";
+import { Box3, Matrix4, Plane, Quaternion, Vector3 } from "three";
 import { at, type Item, type MeshData, type Piece, type Polygon, type SceneData } from "./scene_data";
 
 /** A piece with what drawing and picking it take. */
@@ -60,6 +60,17 @@ export function facesOf({ mesh, matrix }: Placed): Face[] {
     });
 }
 
+/** Of a room's walls: the planes on whose positive side it is, with those of its box, since a volume can be open. */
+export function volumeOf({ mesh, matrix }: Placed): Plane[] {
+    const { min, max } = new Box3().setFromArray(mesh.polygons.flatMap((polygon) => polygon.corners.flat()));
+    const box = [0, 1, 2].flatMap((axis) => {
+        const along = new Vector3().setComponent(axis, 1);
+        return [new Plane(along, -min.getComponent(axis)), new Plane(along.clone().negate(), max.getComponent(axis))];
+    });
+    const own = (mesh.volume ?? []).map(({ normal, d }) => new Plane(new Vector3(...normal), d));
+    return [...own, ...box].map((plane) => plane.applyMatrix4(matrix));
+}
+
 export function slopeOf(normal: Vector3, floorZ: number): Slope {
     if (normal.z >= floorZ) return "walkable";
     if (normal.z > wallZ) return "too steep";
@@ -67,7 +78,8 @@ export function slopeOf(normal: Vector3, floorZ: number): Slope {
 }
 
 /** Whether the side from that corner to the next is worth a line. A round shape has a few, along its axes. */
-export function isOutlined(mesh: MeshData, { corners }: Polygon, from: number): boolean {
+export function isOutlined(mesh: MeshData, { corners, cutSides }: Polygon, from: number): boolean {
+    if (cutSides?.[from]) return false;
     if (mesh.form !== "round" || corners.length > 4) return true;
     const next = at(corners, (from + 1) % corners.length);
     return at(corners, from).some((value, axis) => value === 0 && next[axis] === 0);

@@ -1,45 +1,42 @@
-// Starts the page and connects the mouse, the keys and the buttons.
-import { byId } from "./dom";
-import { connectSearch, listLeftOut } from "./lists";
+// Starts the page, or says why it cannot.
+import { byId, words } from "./dom";
+import { connectInput } from "./input";
+import { listLeftOut } from "./lists";
 import { parseScene } from "./scene_data";
+import { connectSearch } from "./search";
 import { Viewer } from "./viewer";
 
-/** A pointer that moves further than this, in CSS pixels, is dragging the view and not clicking. */
-const clickSlack = 4;
-
-function connectInput(viewer: Viewer): void {
-    const { stage } = viewer;
-    let pressed = { x: 0, y: 0 };
-    stage.canvas.addEventListener("pointerdown", (event) => (pressed = { x: event.clientX, y: event.clientY }));
-    stage.canvas.addEventListener("click", (event) => {
-        const moved = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y);
-        if (moved <= clickSlack) viewer.clickAt(event.offsetX, event.offsetY);
-    });
-    addEventListener("keydown", (event) => {
-        if (event.key === "Escape") viewer.deselect();
-    });
-    byId("show-all", HTMLButtonElement).onclick = () => viewer.showAll();
-    const topDown = byId("top-down", HTMLButtonElement);
-    topDown.onclick = () => {
-        stage.setTopDown(!stage.isTopDown);
-        topDown.setAttribute("aria-pressed", String(stage.isTopDown));
-    };
+function fail(message: string): void {
+    document.body.className = "failed";
+    byId("status", HTMLElement).textContent = message;
 }
 
-const status = byId("status", HTMLElement);
-try {
+function start(): void {
     const scene = parseScene(byId("scene", HTMLScriptElement).text);
-    document.title = byId("title", HTMLElement).textContent = scene.title;
-    const viewer = new Viewer(scene);
+    document.title = scene.title;
+    byId("title", HTMLElement).replaceChildren(...words(scene.title));
+    const context = byId("view", HTMLCanvasElement).getContext("webgl2", { antialias: true });
+    if (context === null) {
+        return fail(
+            "This page needs WebGL 2, and this browser does not offer it. Turn on its hardware acceleration, or " +
+                "use a current Firefox, Chrome or Edge. The same command can also write text, JSON, or a .glb for a " +
+                "3D program.",
+        );
+    }
+    const viewer = new Viewer(scene, context);
     connectInput(viewer);
-    connectSearch(scene, viewer);
+    connectSearch(scene, viewer.places, viewer);
     listLeftOut(scene.left_out);
-    status.textContent =
+    byId("status", HTMLElement).textContent =
         scene.meshes.length === 0
             ? "There is nothing to draw here."
-            : "Click anything. Drag to orbit, right-drag to pan, scroll to zoom.";
+            : "Click anything. Drag to orbit, right-drag to pan, scroll to zoom; or use the arrow keys.";
     viewer.open();
+}
+
+try {
+    start();
 } catch (error) {
-    status.textContent = `The scene cannot be shown; it needs a browser with WebGL 2. ${String(error)}`;
+    fail(`The scene cannot be shown. ${String(error)}`);
     throw error;
 }

@@ -6,7 +6,7 @@ export type Facts = [key: string, value: string][];
 export type LayerName =
     | "terrain" | "water" | "room" | "portal" | "building" | "bsp" | "cylsphere" | "sphere"
     | "shapeless" | "inert" | "leftover" | "server" | "hook" | "before" | "reached" | "one_way" | "hole"
-    | "client" | "mover" | "path" | "blocker";
+    | "client" | "mover" | "path" | "blocker" | "ground";
 
 export interface LayerStyle {
     label: string;
@@ -18,17 +18,22 @@ export interface LayerStyle {
 export interface Polygon {
     id: number;
     corners: Point[];
+    /** For a piece that the page has cut out of one: whether the side from each corner to the next is a cut. */
+    cutSides?: boolean[];
 }
 
 export interface MeshData {
     /** Only those of the form "polygons" are polygons of the game. */
     form: "polygons" | "box" | "round";
     polygons: Polygon[];
+    /** Of a room's walls: the room is on the positive side of them all. */
+    volume?: { normal: Point; d: number }[];
 }
 
 /** As the page stores it. A polygon is its id and then its corners' positions in `vertices`. */
 interface PackedMesh {
     form: MeshData["form"];
+    volume?: MeshData["volume"];
     vertices: Point[];
     polygons: [id: number, ...corners: number[]][];
 }
@@ -76,22 +81,34 @@ export interface Note {
     marks: Mark[];
 }
 
+export interface Run {
+    name: string;
+    body: { center: Point; radius: number }[];
+    /** At least two, in order. The origin is in the scene. */
+    moments: [seconds: number, origin: Point, indoors: boolean][];
+    events: { seconds: number; note: number }[];
+}
+
 export interface SceneData {
     title: string;
+    /** The one whose corner is the scene's origin. */
+    landblock: string;
     /** The least z of the normal of a face that one can stand on. */
     floor_z: number;
     layers: Record<LayerName, LayerStyle>;
     meshes: MeshData[];
     items: Item[];
     notes: Note[];
+    runs: Run[];
     opening_note: number | null;
     left_out: string[];
 }
 
 export function parseScene(json: string): SceneData {
     const packed = JSON.parse(json) as Omit<SceneData, "meshes"> & { meshes: PackedMesh[] };
-    const meshes = packed.meshes.map(({ form, vertices, polygons }) => ({
+    const meshes = packed.meshes.map(({ form, volume, vertices, polygons }) => ({
         form,
+        volume,
         polygons: polygons.map(([id, ...corners]) => ({ id, corners: corners.map((index) => at(vertices, index)) })),
     }));
     return { ...packed, meshes };
@@ -109,4 +126,10 @@ export function isCell(item: Item): boolean {
 
 export function isIndoors(item: Item): boolean {
     return item.cell !== null && (Number(item.cell) & 0xffff) >= 0x100;
+}
+
+/** "static 0x02000006", or with a server's name for it "Door, server 0x0200000E". */
+export function nameOf(item: Item): string {
+    const name = item.facts.find(([key]) => key === "name")?.[1];
+    return `${name === undefined ? "" : `${name}, `}${item.kind} ${item.id}`;
 }

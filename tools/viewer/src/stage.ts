@@ -1,9 +1,22 @@
 // The canvas and its two cameras. A frame is drawn only when something has changed.
 import {
-    type Box3, Color, ColorManagement, LinearSRGBColorSpace, MOUSE, OrthographicCamera, PerspectiveCamera, type Ray,
-    Raycaster, Scene, Sphere, Vector2, Vector3, WebGLRenderer,
+    type Box3,
+    Color,
+    ColorManagement,
+    LinearSRGBColorSpace,
+    MOUSE,
+    OrthographicCamera,
+    PerspectiveCamera,
+    type Ray,
+    Raycaster,
+    Scene,
+    Sphere,
+    Vector2,
+    Vector3,
+    WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { freeArea } from "./free_area";
 
 // Colours are given in sRGB and drawn as they are given, so that they match the legend.
 ColorManagement.enabled = false;
@@ -19,6 +32,13 @@ const fromAbove = new Vector3(0, -1e-4, 1).normalize();
 export const onlyFromAbove = 1;
 export const fromSouthEast = new Vector3(0.3, -0.65, 0.7).normalize();
 
+export interface View {
+    target: Vector3;
+    /** From the target to the camera. */
+    offset: Vector3;
+    isTopDown: boolean;
+}
+
 export class Stage {
     readonly scene = new Scene();
     /** Called after each frame. */
@@ -32,14 +52,20 @@ export class Stage {
     private readonly world: Sphere;
     /** Set while the view is top-down: the direction to go back to. */
     private tilted: Vector3 | null = null;
+    /** In CSS pixels, from the canvas's middle to where the target is shown: in the middle of what was free. */
+    private readonly shift = new Vector2();
     private frameRequested = false;
     /** Moves the camera a step, and says whether it has arrived. */
     private flight: ((now: number) => boolean) | null = null;
 
-    constructor(readonly canvas: HTMLCanvasElement, everything: Box3) {
+    constructor(
+        readonly canvas: HTMLCanvasElement,
+        context: WebGL2RenderingContext,
+        everything: Box3,
+    ) {
         this.world = everything.getBoundingSphere(new Sphere());
         this.world.radius = Math.max(this.world.radius, 1);
-        this.renderer = new WebGLRenderer({ canvas, antialias: true });
+        this.renderer = new WebGLRenderer({ canvas, context });
         this.renderer.localClippingEnabled = true;
         this.renderer.outputColorSpace = LinearSRGBColorSpace;
         this.scene.background = new Color("#10141A");
@@ -51,7 +77,6 @@ export class Stage {
         this.controls.screenSpacePanning = false;
         this.controls.minDistance = 0.3;
         this.controls.maxDistance = 20 * this.world.radius;
-        this.controls.listenToKeyEvents(canvas);
         this.controls.addEventListener("change", () => this.redraw());
         this.controls.addEventListener("start", () => (this.flight = null));
         new ResizeObserver(() => this.resize()).observe(canvas);
@@ -72,6 +97,65 @@ export class Stage {
         return this.controls.getAzimuthalAngle();
     }
 
+    get view(): View {
+        const { target } = this.controls;
+        return { target: target.clone(), offset: this.eye.position.clone().sub(target), isTopDown: this.isTopDown };
+    }
+
+    /** Where on the canvas the point that is looked at is. */
+    get focusPoint(): Vector2 {
+        return this.size.multiplyScalar(0.5).add(this.shift);
+    }
+
+    /** Whether it is top-down is set first. */
+    setView({ target, offset }: View): void {
+        this.flight = null;
+        this.shift.copy(this.shiftToFreeArea());
+        this.look(
+            target,
+            target.clone().add(this.isTopDown ? fromAbove.clone().multiplyScalar(offset.length()) : offset),
+        );
+    }
+
+    /** From the same direction and distance as now. */
+    lookAt(target: Vector3): void {
+        this.setView({ ...this.view, target });
+    }
+
+    /** Over level ground, by so many CSS pixels at the target. */
+    pan(right: number, up: number): void {
+        const metres = (2 * halfHeightAtUnitDistance * this.controls.getDistance()) / this.size.y;
+        const way = new Vector3(right, up, 0).applyAxisAngle(this.eye.up, this.northAngle).multiplyScalar(metres);
+        this.flight = null;
+        this.look(this.controls.target.clone().add(way), this.eye.position.clone().add(way));
+    }
+
+    /** In radians. */
+    orbit(right: number, up: number): void {
+        if (this.isTopDown) return;
+        const { target, offset } = this.view;
+        const tilt = Math.min(Math.max(offset.angleTo(this.eye.up) - up, 0.05), Math.PI - 0.05);
+        const level = offset.clone().setZ(0).normalize().applyAxisAngle(this.eye.up, right);
+        this.flight = null;
+        this.look(
+            target,
+            level.multiplyScalar(Math.sin(tilt)).setZ(Math.cos(tilt)).multiplyScalar(offset.length()).add(target),
+        );
+    }
+
+    zoom(factor: number): void {
+        const { target, offset } = this.view;
+        this.flight = null;
+        this.look(target, offset.divideScalar(factor).add(target));
+    }
+
+    /** Moves the view only if the point is hidden by the card. */
+    keepInSight(point: Vector3): void {
+        const place = this.project(point);
+        if (place === null || freeArea().containsPoint(place)) return;
+        this.flyTo(point, point.clone().add(this.view.offset), true);
+    }
+
     setTopDown(topDown: boolean): void {
         const direction = topDown ? fromAbove : (this.tilted ?? this.direction);
         this.tilted = topDown ? (this.tilted ?? this.direction) : null;
@@ -87,30 +171,20 @@ export class Stage {
         const right = this.eye.up.clone().cross(direction).normalize();
         const above = direction.clone().cross(right);
         const half = box.getSize(new Vector3()).multiplyScalar(0.5);
+        const free = freeArea().getSize(new Vector2()).divideScalar(this.size.y);
         const needed = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => {
             const corner = new Vector3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1).multiply(half);
-            const across = Math.max(Math.abs(corner.dot(right)) / this.eye.aspect, Math.abs(corner.dot(above)));
+            const across = Math.max(Math.abs(corner.dot(right)) / free.x, Math.abs(corner.dot(above)) / free.y);
             return (margin * across) / halfHeightAtUnitDistance + (this.isTopDown ? 0 : corner.dot(direction));
         });
         return Math.max(this.controls.minDistance, ...needed);
     }
 
-    /** Brings the box into the middle of the view. */
+    /** Brings the box into the middle of what is free of the view. */
     show(box: Box3, direction: Vector3, animated: boolean): void {
         const target = box.getCenter(new Vector3());
         const back = this.isTopDown ? fromAbove : direction;
-        const position = target.clone().addScaledVector(back, this.distanceFor(box, back));
-        this.flight = null;
-        if (!animated || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.look(target, position);
-        const [oldTarget, oldPosition] = [this.controls.target.clone(), this.eye.position.clone()];
-        const start = performance.now();
-        this.flight = (now) => {
-            const time = Math.min(1, (now - start) / flightMilliseconds);
-            const eased = time * time * (3 - 2 * time);
-            this.look(oldTarget.clone().lerp(target, eased), oldPosition.clone().lerp(position, eased));
-            return time === 1;
-        };
-        this.redraw();
+        this.flyTo(target, target.clone().addScaledVector(back, this.distanceFor(box, back)), animated);
     }
 
     /** Through a point of the canvas, in CSS pixels. */
@@ -140,6 +214,29 @@ export class Stage {
         });
     }
 
+    private get size(): Vector2 {
+        return new Vector2(Math.max(1, this.canvas.clientWidth), Math.max(1, this.canvas.clientHeight));
+    }
+
+    private shiftToFreeArea(): Vector2 {
+        return freeArea().getCenter(new Vector2()).addScaledVector(this.size, -0.5);
+    }
+
+    private flyTo(target: Vector3, position: Vector3, animated: boolean): void {
+        const [oldTarget, oldPosition] = [this.controls.target.clone(), this.eye.position.clone()];
+        const [oldShift, shift] = [this.shift.clone(), this.shiftToFreeArea()];
+        const start = performance.now();
+        const isInstant = !animated || matchMedia("(prefers-reduced-motion: reduce)").matches;
+        const step = (now: number): boolean => {
+            const time = isInstant ? 1 : Math.min(1, (now - start) / flightMilliseconds);
+            const eased = time * time * (3 - 2 * time);
+            this.shift.lerpVectors(oldShift, shift, eased);
+            this.look(oldTarget.clone().lerp(target, eased), oldPosition.clone().lerp(position, eased));
+            return time === 1;
+        };
+        this.flight = step(start) ? null : step;
+    }
+
     private look(target: Vector3, position: Vector3): void {
         this.controls.target.copy(target);
         this.eye.position.copy(position);
@@ -161,13 +258,15 @@ export class Stage {
             eye.far = eye.position.distanceTo(world.center) + world.radius + distance;
         }
         const camera = this.isTopDown ? plan : eye;
-        camera.updateProjectionMatrix();
+        const { x: width, y: height } = this.size;
+        camera.setViewOffset(width, height, -this.shift.x, -this.shift.y, width, height);
         camera.updateMatrixWorld();
         return camera;
     }
 
     private resize(): void {
-        const [width, height] = [Math.max(1, this.canvas.clientWidth), Math.max(1, this.canvas.clientHeight)];
+        const { x: width, y: height } = this.size;
+        this.shift.copy(this.shiftToFreeArea());
         this.renderer.setPixelRatio(devicePixelRatio);
         this.renderer.setSize(width, height, false);
         this.eye.aspect = width / height;

@@ -1,54 +1,77 @@
 // Ties the parts together: what a click, a search result and a note each select, and where the camera then goes.
-import { Box3, Ray, Vector3 } from "three";
+import { Box3, Vector3 } from "three";
+import { Address, type Bookmark } from "./address";
 import { HeightSlider, Legend } from "./controls";
 import { Details } from "./details";
 import { byId } from "./dom";
-import { boundsOf, originOf, type Placed } from "./geometry";
+import { clearestViewpoint, directionsAround, type Sight } from "./framing";
+import { originOf } from "./geometry";
 import { Highlight } from "./highlight";
 import { type Hit, Layers } from "./layers";
 import { type Chooser, NoteList } from "./lists";
+import { Marker } from "./marker";
 import { uncut } from "./materials";
+import { Pins } from "./pins";
+import { type Place, PlaceFinder } from "./place_finder";
+import { Player } from "./player";
 import { at, isCell, isIndoors, type Item, type Note, type SceneData } from "./scene_data";
+import { SceneIndex } from "./scene_index";
 import { fromSouthEast, Stage } from "./stage";
 
-const selectedColor = "#FFE14D";
-const listingColor = "#35E0E0";
 /** In metres: what is seen around a thing that is flown to, and how far above its foot a roof is cut away. */
 const surroundings = 2.5;
 const headroom = 2.2;
-const up = new Vector3(0, 0, 1);
+
+/** What the camera is to show. */
+interface Subject {
+    box: Box3;
+    sights: Sight[];
+    /** The height of its foot. */
+    foot: number;
+    indoors: boolean;
+}
 
 export class Viewer implements Chooser {
     readonly stage: Stage;
+    readonly slider: HeightSlider;
+    readonly player: Player;
+    readonly places: PlaceFinder;
     private readonly layers: Layers;
-    private readonly highlight: Highlight;
+    private readonly marker: Marker;
     private readonly legend: Legend;
-    private readonly slider: HeightSlider;
     private readonly details: Details;
     private readonly notes: NoteList;
-    private readonly cells: Map<string, Item>;
+    private readonly address: Address;
+    private selection: Pick<Bookmark, "item" | "note" | "place"> = {};
     private clicked: Hit | undefined;
 
-    constructor(private readonly scene: SceneData) {
-        this.cells = new Map(scene.items.filter(isCell).map((item) => [item.id, item]));
+    constructor(
+        private readonly scene: SceneData,
+        context: WebGL2RenderingContext,
+    ) {
+        const index = new SceneIndex(scene);
         this.layers = new Layers(scene);
-        this.stage = new Stage(byId("view", HTMLCanvasElement), this.layers.bounds());
+        this.places = new PlaceFinder(index, this.layers);
+        this.stage = new Stage(byId("view", HTMLCanvasElement), context, this.layers.bounds());
         this.stage.scene.add(this.layers.root);
-        this.highlight = new Highlight(this.stage, this.layers, scene.floor_z);
+        const highlight = new Highlight(this.stage, this.layers, scene.floor_z);
+        const pins = new Pins(this.stage);
+        this.marker = new Marker(scene, index, this.layers, highlight, pins);
         this.slider = new HeightSlider(this.layers, () => this.stage.redraw());
         this.legend = new Legend(scene, this.layers, () => this.slider.fit());
         this.notes = new NoteList(scene, this);
-        this.details = new Details(scene.floor_z, {
-            close: () => this.deselect(),
-            goTo: (id) => {
-                const cell = this.cells.get(id);
-                return cell && (() => this.chooseItem(cell));
-            },
-        });
-        const compass = byId("compass", HTMLElement);
+        this.details = new Details(scene, index, (item) => this.chooseItem(item));
+        this.player = new Player(scene, this.stage, this);
+        this.address = new Address(
+            () => this.bookmark(),
+            (bookmark) => this.restore(bookmark),
+        );
         this.stage.onDrawn = () => {
-            this.highlight.placePins();
-            compass.style.rotate = `${this.stage.northAngle}rad`;
+            pins.place();
+            byId("compass", HTMLElement).style.rotate = `${this.stage.northAngle}rad`;
+            const { x, y } = this.stage.focusPoint;
+            byId("crosshair", HTMLElement).style.translate = `${x}px ${y}px`;
+            this.address.update();
         };
     }
 
@@ -63,17 +86,24 @@ export class Viewer implements Chooser {
             this.legend.setShown("water", false);
         }
         this.showAll(false);
-        if (opening_note !== null) this.chooseNote(at(notes, opening_note), false);
+        if (!this.address.follow() && opening_note !== null) this.chooseNote(at(notes, opening_note), false);
     }
 
     showAll(animated = true): void {
+        this.slider.cutAt(uncut);
         const bounds = this.layers.overview();
         if (!bounds.isEmpty()) this.stage.show(bounds, fromSouthEast, animated);
     }
 
+    setTopDown(topDown: boolean): void {
+        this.stage.setTopDown(topDown);
+        byId("top-down", HTMLButtonElement).ariaPressed = String(topDown);
+    }
+
     deselect(): void {
+        this.selection = {};
         this.clicked = undefined;
-        this.highlight.clear();
+        this.marker.clear();
         this.details.hide();
         this.notes.markCurrent();
     }
@@ -84,98 +114,123 @@ export class Viewer implements Chooser {
         const before = this.clicked;
         const isSame = (hit: Hit): boolean => hit.placed === before?.placed && hit.point.equals(before.point);
         const hit = hits[(hits.findIndex(isSame) + 1) % hits.length];
-        this.deselect();
-        if (hit === undefined) return;
-        this.clicked = hit;
-        const { item, mesh } = hit.placed;
-        this.pointOut(item);
-        if (mesh.form === "polygons") {
-            const polygon = { ...hit.placed, mesh: { ...mesh, polygons: [hit.face.polygon] } };
-            this.highlight.tint([polygon], selectedColor, 0.5);
-        }
-        this.details.showItem(item, hit);
+        if (hit === undefined) return this.deselect();
+        this.selectItem(hit.placed.item, hit);
+        this.stage.keepInSight(hit.point);
     }
 
     chooseItem(item: Item): void {
-        this.deselect();
-        this.pointOut(item);
-        this.details.showItem(item);
-        this.flyTo(item, [], true);
+        this.flyTo(this.selectItem(item), true);
     }
 
     chooseNote(note: Note, animated = true): void {
+        const subject = this.selectNote(note);
+        this.player.goToNote(note);
+        if (subject) this.flyTo(subject, animated);
+    }
+
+    choosePlace(place: Place, animated = true): void {
+        this.flyTo(this.selectPlace(place), animated);
+    }
+
+    follow(origin: Vector3, indoors: boolean): void {
+        this.slider.cutAt(indoors ? origin.z + headroom : uncut);
+        this.stage.lookAt(origin);
+    }
+
+    private selectItem(item: Item, hit?: Hit): Subject {
         this.deselect();
-        const subject = note.subject === null ? undefined : at(this.scene.items, note.subject);
-        const marks = note.marks.map((mark) => ({ ...mark, item: at(this.scene.items, mark.item) }));
-        if (subject) this.pointOut(subject, marks.map((mark) => mark.item));
-        for (const { item, label, color, framed } of marks) {
-            const paint = color ? this.scene.layers[color].color : selectedColor;
-            const pieces = this.piecesOf(item);
-            if (isCell(item) && item !== subject) this.highlight.tint(pieces, paint, 0.35);
-            if (item !== subject) this.highlight.outline(pieces, paint, 2);
-            if (label) this.highlight.pin(label, this.pinPoint(item, framed ? undefined : subject), paint);
-        }
-        this.details.showNote(note, subject);
+        this.selection = { item: this.scene.items.indexOf(item) };
+        this.clicked = hit;
+        this.details.showItem(item, hit);
+        return this.subjectOf(item, [], this.marker.markItem(item, hit));
+    }
+
+    /** Nothing if the note is about nothing in the picture. */
+    private selectNote(note: Note): Subject | undefined {
+        this.deselect();
+        this.selection = { note: this.scene.notes.indexOf(note) };
+        this.details.showNote(note);
         this.notes.markCurrent(note);
-        if (subject) this.flyTo(subject, marks.filter((mark) => mark.framed).map((mark) => mark.item), animated);
+        const sights = this.marker.markNote(note);
+        const framed = note.marks.filter((mark) => mark.framed).map((mark) => at(this.scene.items, mark.item));
+        if (note.subject !== null) return this.subjectOf(at(this.scene.items, note.subject), framed, sights);
+        const place = this.places.find(note.teleloc);
+        return typeof place === "object" ? this.markPlace(place) : undefined;
     }
 
-    /** Without a room's portals, which are not part of its shape. */
-    private piecesOf(item: Item): Placed[] {
-        return this.layers.piecesOf(item).filter(({ piece }) => piece.layer !== "portal");
+    private selectPlace(place: Place): Subject {
+        this.deselect();
+        this.selection = { place: place.text };
+        this.details.showPlace(place);
+        return this.markPlace(place);
     }
 
-    private boxOf(item: Item): Box3 {
-        const box = boundsOf(this.piecesOf(item));
-        return box.isEmpty() ? box.expandByPoint(originOf(item)) : box;
-    }
-
-    /** The label of something that may run far out of the view is kept `near` what the view is about. */
-    private pinPoint(item: Item, near?: Item): Vector3 {
-        if (isCell(item)) return originOf(item);
-        const box = this.boxOf(item);
-        const middle = box.getCenter(new Vector3());
-        if (near === undefined) return middle.setZ(box.max.z);
-        const from = this.boxOf(near).getCenter(new Vector3());
-        return middle.sub(from).clampLength(0, surroundings).add(from);
-    }
-
-    /** Outlines the item, and tints the cells that list it unless they are `marked` in another way. */
-    private pointOut(item: Item, marked: Item[] = []): void {
-        const cells = item.cells.flatMap((id) => this.cells.get(id) ?? []).filter((cell) => !marked.includes(cell));
-        const listing = cells.flatMap((cell) => this.piecesOf(cell));
-        this.highlight.tint(listing, listingColor, 0.16);
-        this.highlight.outline(listing, listingColor, 1.5);
-        this.highlight.outline(this.piecesOf(item), selectedColor, 2.5);
-    }
-
-    private flyTo(subject: Item, others: Item[], animated: boolean): void {
-        const box = new Box3();
-        for (const item of [subject, ...others]) {
-            box.union(this.boxOf(item));
-            for (const { piece } of this.piecesOf(item)) this.legend.setShown(piece.layer, true);
-        }
-        const own = this.boxOf(subject);
-        const foot = isCell(subject) ? originOf(subject).z : own.min.z;
-        this.slider.cutAt(isIndoors(subject) ? foot + headroom : uncut);
-        box.expandByScalar(surroundings);
-        const middle = own.getCenter(new Vector3());
-        middle.z = Math.min(middle.z, this.layers.cut.value);
-        const distance = this.stage.distanceFor(box, this.stage.direction);
-        this.stage.show(box, this.clearDirection(middle, distance, [subject, ...others]), animated);
-    }
-
-    /** The direction nearest to the present one from which nothing solid hides the point; failing that, a steep one. */
-    private clearDirection(point: Vector3, distance: number, wanted: Item[]): Vector3 {
-        const level = this.stage.direction.setZ(0).normalize();
-        const tilted = (rise: number, eighths: number): Vector3 =>
-            level.clone().applyAxisAngle(up, (eighths * Math.PI) / 4).setZ(rise).normalize();
-        const hides = ({ placed, distance: along }: Hit): boolean =>
-            along < distance && !wanted.includes(placed.item) && this.scene.layers[placed.piece.layer].opacity === 1;
-        const isClear = (direction: Vector3): boolean => {
-            const ray = new Ray(point.clone().addScaledVector(direction, distance), direction.clone().negate());
-            return !this.layers.hits(ray).some(hides);
+    private markPlace(place: Place): Subject {
+        const sights = this.marker.markPlace(place);
+        const indoors = place.cell !== undefined && isIndoors(place.cell);
+        if (indoors) this.legend.setShown("room", true);
+        return {
+            box: new Box3().setFromPoints(sights.map(({ point }) => point)),
+            sights,
+            foot: place.point.z,
+            indoors,
         };
-        return [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => tilted(0.9, eighths)).find(isClear) ?? tilted(2.5, 0);
+    }
+
+    private subjectOf(item: Item, framed: Item[], sights: Sight[]): Subject {
+        const box = new Box3().setFromPoints(sights.map(({ point }) => point));
+        for (const one of [item, ...framed]) {
+            box.union(this.layers.boxOf(one));
+            for (const { piece } of this.layers.shapeOf(one)) this.legend.setShown(piece.layer, true);
+        }
+        const foot = isCell(item) ? originOf(item).z : this.layers.boxOf(item).min.z;
+        return { box, sights, foot, indoors: isIndoors(item) };
+    }
+
+    /** Outdoors nothing is cut away, unless a roof or a tree would hide something. */
+    private flyTo({ box, sights, foot, indoors }: Subject, animated: boolean): void {
+        const { stage } = this;
+        box.expandByScalar(surroundings);
+        const directions = stage.isTopDown ? [stage.direction] : directionsAround(stage.direction);
+        const cuts = indoors ? [foot + headroom] : [uncut, foot + headroom];
+        const candidates = cuts.flatMap((cut) => directions.map((direction) => ({ direction, cut })));
+        const distance = stage.isTopDown ? Infinity : stage.distanceFor(box, stage.direction);
+        const { direction, cut } = clearestViewpoint(
+            this.layers,
+            sights,
+            candidates,
+            box.getCenter(new Vector3()),
+            distance,
+        );
+        this.slider.cutAt(cut);
+        stage.show(box, direction, animated);
+    }
+
+    private bookmark(): Bookmark {
+        const { stage, slider, legend, player } = this;
+        return {
+            view: stage.view,
+            cut: slider.height,
+            hidden: legend.hidden,
+            moment: player.position,
+            ...this.selection,
+        };
+    }
+
+    /** An address with a place and no view flies there. */
+    private restore({ view, cut, hidden, item, note, place, moment }: Bookmark): void {
+        const [chosenItem, chosenNote] = [this.scene.items[item ?? -1], this.scene.notes[note ?? -1]];
+        const chosenPlace = place === undefined ? undefined : this.places.find(place);
+        this.deselect();
+        if (chosenItem) this.selectItem(chosenItem);
+        if (chosenNote) this.selectNote(chosenNote);
+        if (typeof chosenPlace === "object") this.choosePlace(chosenPlace, false);
+        if (view === undefined) return;
+        if (hidden) for (const { name } of this.layers.all) this.legend.setShown(name, !hidden.includes(name));
+        this.slider.cutAt(cut ?? uncut);
+        if (moment) this.player.goTo(...moment);
+        this.setTopDown(view.isTopDown);
+        this.stage.setView(view);
     }
 }

@@ -86,7 +86,7 @@ struct Route {
     /// A WalkQuery, or a RunQuery if it leaves the ground. It has been run, and arrives. The server's objects along it
     /// are its own, so it needs no Population.
     BatchQuery query;
-    std::vector<Position> path;
+    std::vector<Position> path;  ///< The start, and then the end of each frame of a run, or of each sub-step of a walk.
     std::vector<Hop> jumps;
     double length = 0;  ///< Metres.
 };
