@@ -5,30 +5,13 @@
 #include <limits>
 
 #include "libdat/records/id_index.hpp"
+#include "libphysics/geometry/polygon_plane.hpp"
 
 namespace datscope {
 
 std::optional<Plane> polygon_plane(std::span<const Vec3> corners) {
     if (corners.size() < 3) return std::nullopt;
-    // Floats throughout, in this order: users' fixtures hold these very bits.
-    const auto from_first = [&](const Vec3& v) {
-        return Vec3{v.x - corners[0].x, v.y - corners[0].y, v.z - corners[0].z};
-    };
-    Vec3 sum;
-    for (std::size_t i = 1; i + 1 < corners.size(); ++i) {
-        const Vec3 a = from_first(corners[i]);
-        const Vec3 b = from_first(corners[i + 1]);
-        sum.x += a.y * b.z - a.z * b.y;
-        sum.y += a.z * b.x - a.x * b.z;
-        sum.z += a.x * b.y - a.y * b.x;
-    }
-    const float length = std::sqrt((sum.x * sum.x + sum.y * sum.y) + sum.z * sum.z);
-    if (!(length >= 1e-8F)) return std::nullopt;
-
-    const Vec3 normal{sum.x / length, sum.y / length, sum.z / length};
-    float heights = 0;
-    for (const Vec3& v : corners) heights += (normal.x * v.x + normal.y * v.y) + normal.z * v.z;
-    return Plane{normal, -(heights / static_cast<float>(corners.size()))};
+    return plane_of_corners(corners);
 }
 
 const Face* FaceSet::find(std::uint16_t id) const {

@@ -4,6 +4,7 @@
 
 #include "libphysics/geometry/bounds.hpp"
 #include "libphysics/world/cell_search.hpp"
+#include "libphysics/world/model_outline.hpp"
 
 namespace datscope {
 namespace {
@@ -175,6 +176,20 @@ struct BoxSearch {
 };
 
 }  // namespace
+
+bool stays_at_home(const CellRef& home, const Box& box, const Transform& frame) {
+    if (!home.is_present() || !is_plain(frame)) return false;
+    if (home.room == nullptr) {
+        const Box around = carry_box(box, frame);
+        const double west = landcell_size * home.id.column(), south = landcell_size * home.id.row();
+        return around.min.x > west && around.max.x < west + landcell_size && around.min.y > south &&
+               around.max.y < south + landcell_size && home.building() == nullptr;
+    }
+    if (!is_plain(home.room->frame)) return false;
+    const Box inside = carry_box(box, frame, DVec3(0), &home.room->frame);
+    return std::ranges::all_of(
+        home.room->portals, [&](const RoomPortal& portal) { return beyond_range(portal, inside).second < -epsilon; });
+}
 
 void search_by_boxes(CellLocator& cells, CellId home, std::span<const PartVolume> parts, CellList& found) {
     found.clear();

@@ -35,12 +35,17 @@ void CellList::remove_at(std::size_t index) {
 
 std::vector<CellId> CellList::present_ids() const {
     std::vector<CellId> ids;
-    ids.reserve(cells_.size());
-    for (const CellRef& cell : cells_) {
-        if (cell.is_present()) ids.push_back(cell.id);
-    }
-    if (ids.size() > 1) std::sort(ids.begin(), ids.end());
+    present_ids(ids);
     return ids;
+}
+
+void CellList::present_ids(std::vector<CellId>& out) const {
+    out.clear();
+    out.reserve(cells_.size());
+    for (const CellRef& cell : cells_) {
+        if (cell.is_present()) out.push_back(cell.id);
+    }
+    if (out.size() > 1) std::sort(out.begin(), out.end());
 }
 
 void prune_to_visible(const Room& start, CellList& found) {

@@ -40,6 +40,7 @@ public:
 
     /// The ids of the present cells, ascending.
     std::vector<CellId> present_ids() const;
+    void present_ids(std::vector<CellId>& out) const;
 
     /// If it is set, each decision of a search is appended to it. `clear` leaves it alone.
     std::vector<SearchStep>* observer = nullptr;
@@ -74,6 +75,10 @@ struct PartVolume {
 
 /// The box search. The parts are in the coordinates of `home`'s landblock.
 void search_by_boxes(CellLocator& cells, CellId home, std::span<const PartVolume> parts, CellList& found);
+
+/// Whether neither search could leave `home`, for an object in that frame whose volumes are all within the box.
+/// Indoors, only the box search is vouched for.
+bool stays_at_home(const CellRef& home, const Box& box, const Transform& frame);
 
 /// Where a position given from outside really is (docs/model/world.md 9.2): its cell corrected and, outdoors, its
 /// origin normalised. `test_point` is the centre of the first sphere, in the position's landblock. Nothing if no

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "datscope/dat/parse.hpp"
+#include "libphysics/world/object_making.hpp"
 #include "libphysics/world/record_faults.hpp"
 #include "libphysics/world/stages.hpp"
 
@@ -131,16 +132,19 @@ private:
     }
 
     void add_building(std::size_t index, Building& building) {
-        auto object = place_listed(world_, block_, ObjectKind::building, index, {building.model, building.frame});
-        if (!object) return block_.dropped_buildings.push_back(object.error());
-        building_parts_ += object->parts.size();
-        std::int32_t& first = block_.landcells[object->home.low_word() - 1U].building;
-        object->second_building = first != LandblockStructure::no_building;
-        if (!object->second_building) {
+        Object object;
+        const auto placed =
+            place_listed(object, world_, block_, ObjectKind::building, index, {building.model, building.frame});
+        if (!placed) return block_.dropped_buildings.push_back(placed.error());
+        pose_parts(object);
+        building_parts_ += object.parts.size();
+        std::int32_t& first = block_.landcells[object.home.low_word() - 1U].building;
+        object.second_building = first != LandblockStructure::no_building;
+        if (!object.second_building) {
             first = static_cast<std::int32_t>(block_.buildings.size());
-            object->cells = {object->home};
+            object.cells = {object.home};
         }
-        block_.buildings.push_back({std::move(*object), std::move(building.portals)});
+        block_.buildings.push_back({std::move(object), std::move(building.portals)});
     }
 
     /// An uncounted room is a leftover unless portals and visible lists lead to it from a building or a counted room.

@@ -3,7 +3,9 @@
 
 #include <array>
 #include <atomic>
+#include <deque>
 #include <memory>
+#include <memory_resource>
 #include <mutex>
 #include <optional>
 #include <vector>
@@ -23,17 +25,17 @@ public:
         if (!slot.ready.load(std::memory_order_acquire)) {
             const std::scoped_lock lock(mutex_);
             if (!slot.ready.load(std::memory_order_relaxed)) {
-                if (std::optional<Value> made = make()) slot.value = std::make_unique<const Value>(std::move(*made));
+                if (std::optional<Value> made = make()) slot.value = &values_.emplace_back(std::move(*made));
                 slot.ready.store(true, std::memory_order_release);
             }
         }
-        return slot.value.get();
+        return slot.value;
     }
 
 private:
     struct Slot {
         std::atomic<bool> ready = false;
-        std::unique_ptr<const Value> value;
+        const Value* value = nullptr;
     };
     using Page = std::array<Slot, 256>;
 
@@ -50,6 +52,9 @@ private:
 
     std::array<std::atomic<Page*>, 256> pages_{};
     std::vector<std::unique_ptr<Page>> owned_pages_;
+    /// The values lie side by side, and not scattered among all that they own.
+    std::pmr::monotonic_buffer_resource arena_;
+    std::pmr::deque<Value> values_{&arena_};
     std::mutex mutex_;
 };
 

@@ -185,6 +185,16 @@ const Model* ModelStore::model(RecordId id) {
     return nullptr;
 }
 
+const ModelOutline* ModelStore::outline(RecordId id) {
+    id = model_record(id);
+    const bool is_setup = is_a(RecordType::setup, id);
+    if (!is_setup && !is_a(RecordType::gfxobj, id)) return nullptr;
+    return (is_setup ? setup_outlines_ : gfxobj_outlines_).get(id, [&] {
+        const Model* whole = model(id);
+        return whole != nullptr ? std::optional(outline_of(*whole)) : std::nullopt;
+    });
+}
+
 const RoomShape* ModelStore::room_shape(RecordId environment, std::uint32_t cell_struct) {
     using Shapes = std::map<std::uint32_t, RoomShape>;
     if (!is_a(RecordType::environment, environment)) return nullptr;

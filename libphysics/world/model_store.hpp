@@ -10,6 +10,7 @@
 #include "datscope/physics/model.hpp"
 #include "datscope/physics/room.hpp"
 #include "libphysics/world/lazy_table.hpp"
+#include "libphysics/world/model_outline.hpp"
 
 namespace datscope {
 
@@ -19,6 +20,7 @@ public:
     ModelStore(const DatPair& dats, ProblemSink& problems) : dats_(dats), problems_(problems) {}
 
     const Model* model(RecordId id);
+    const ModelOutline* outline(RecordId id);
     const PartMesh* part_mesh(RecordId id);
     const RoomShape* room_shape(RecordId environment, std::uint32_t cell_struct);
     const Scene* scene(RecordId id);
@@ -58,6 +60,8 @@ private:
     LazyTable<std::vector<Frame>> first_frames_;
     LazyTable<Model> gfxobj_models_;
     LazyTable<Model> setup_models_;
+    LazyTable<ModelOutline> gfxobj_outlines_;
+    LazyTable<ModelOutline> setup_outlines_;
     LazyTable<std::map<std::uint32_t, RoomShape>> environments_;
     LazyTable<Scene> scenes_;
     LazyTable<Region> regions_;

@@ -1,6 +1,7 @@
 #include "datscope/physics/object.hpp"
 
 #include "datscope/physics/population.hpp"
+#include "libphysics/world/object_making.hpp"
 
 namespace datscope {
 namespace {
@@ -11,35 +12,61 @@ constexpr std::uint32_t dat_object_state =
     bits::is_static | bits::report_collisions | bits::gravity | bits::lighting_on | bits::edge_slide;
 constexpr std::uint32_t marker_state = bits::ethereal | bits::ignore_collisions;
 
-std::uint32_t state_of(const Model& model, RecordId model_id) {
-    std::uint32_t state = dat_object_state;
-    if (model.has_physics_bsp) state |= bits::has_physics_bsp;
-    if (model.setup && model.setup->default_animation) state |= bits::has_default_animation;
-    if (model.setup && model.setup->default_script) state |= bits::has_default_script;
-    if (model_id.top_byte() == 0) state |= marker_state;
-    return state;
+Object without_parts(const Model& model, ObjectKind kind, const Position& position, std::uint32_t state) {
+    return {.kind = kind,
+            .source = shape_source(model, kind, (state & bits::has_physics_bsp) != 0),
+            .model_id = model.id,
+            .model = &model,
+            .home = position.cell,
+            .state = state,
+            .frame = Transform(position.frame)};
 }
 
-Object posed_object(const Model& model, ObjectKind kind, const Position& position, std::uint32_t state,
-                    float offset_scale) {
-    Object object{.kind = kind,
-                  .source = shape_source(model, kind, (state & bits::has_physics_bsp) != 0),
-                  .model_id = model.id,
-                  .model = &model,
-                  .home = position.cell,
-                  .state = state,
-                  .frame = Transform(position.frame)};
-    object.parts.reserve(model.parts.size());
-    for (const ModelPart& part : model.parts) {
+void add_parts(Object& object, float offset_scale) {
+    object.parts.reserve(object.model->parts.size());
+    for (const ModelPart& part : object.model->parts) {
         // Quirk: a part without a pose stays at the corner of the landblock.
         object.parts.push_back({part.mesh,
                                 part.pose ? Transform(compose(object.frame, *part.pose, offset_scale)) : Transform(),
                                 part.default_scale, part.billboard});
     }
-    return object;
+    if (object.scale != 1) scale_in_place(object, object.scale);
+}
+
+std::uint32_t marker_state_of(RecordId model_id) {
+    return model_id.top_byte() == 0 ? marker_state : 0;
 }
 
 }  // namespace
+
+std::uint32_t dat_state_of(const Model& model) {
+    std::uint32_t state = dat_object_state;
+    if (model.has_physics_bsp) state |= bits::has_physics_bsp;
+    if (model.setup && model.setup->default_animation) state |= bits::has_default_animation;
+    if (model.setup && model.setup->default_script) state |= bits::has_default_script;
+    return state;
+}
+
+void begin_object(Object& object, const ModelOutline& outline, RecordId model_id, ObjectKind kind,
+                  const Position& position) {
+    const bool has_physics_bsp = (outline.state & bits::has_physics_bsp) != 0;
+    object = {
+        .kind = kind,
+        .source = kind == ObjectKind::building ? shape_source(*outline.model, kind, has_physics_bsp) : outline.source,
+        .model_id = model_id,
+        .model = outline.model,
+        .home = position.cell,
+        .state = outline.state | marker_state_of(model_id),
+        .frame = Transform(position.frame),
+        .parts = std::move(object.parts),
+        .cells = std::move(object.cells)};
+    object.parts.clear();
+    object.cells.clear();
+}
+
+void pose_parts(Object& object) {
+    if (object.parts.empty()) add_parts(object, 1);
+}
 
 ShapeSource shape_source(const Model& model, ObjectKind kind, bool has_physics_bsp) {
     if (kind == ObjectKind::building) {
@@ -64,8 +91,9 @@ std::optional<bool> Object::is_open() const {
 }
 
 Object make_object(const Model& model, RecordId model_id, ObjectKind kind, const Position& position) {
-    Object object = posed_object(model, kind, position, state_of(model, model_id), 1);
+    Object object = without_parts(model, kind, position, dat_state_of(model) | marker_state_of(model_id));
     object.model_id = model_id;
+    pose_parts(object);
     return object;
 }
 
@@ -77,8 +105,9 @@ void scale_in_place(Object& object, float scale) {
 }
 
 Object make_server_object(const Model& model, const Position& position, float scale, std::uint32_t state) {
-    Object object = posed_object(model, ObjectKind::server, position, state, scale);
-    scale_in_place(object, scale);
+    Object object = without_parts(model, ObjectKind::server, position, state);
+    object.scale = scale;
+    add_parts(object, scale);
     return object;
 }
 

@@ -5,6 +5,7 @@
 
 #include "datscope/physics/registration.hpp"
 #include "libphysics/world/cell_search.hpp"
+#include "libphysics/world/model_outline.hpp"
 
 namespace datscope {
 
@@ -19,6 +20,8 @@ public:
 
     /// The present cells that list the object, ascending.
     std::vector<CellId> cells_of(const Object& object);
+    /// Gives the object those cells. With an outline it may lack its parts, and is posed only if that cannot settle it.
+    void list(Object& object, const ModelOutline* outline);
 
     /// The list behind the latest answer.
     const CellList& latest_search() const { return found_; }
@@ -28,6 +31,8 @@ public:
     void observe(std::vector<SearchStep>* steps) { found_.observer = steps; }
 
 private:
+    void search(const Object& object);
+
     CellLocator* cells_;
     CellList found_;
     std::vector<PartVolume> parts_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "libphysics/world/object_making.hpp"
+
 namespace datscope {
 namespace {
 
@@ -49,7 +51,7 @@ void cylsphere_volumes(const Object& object, std::vector<Sphere>& out) {
     }
 }
 
-std::vector<CellId> Registrar::cells_of(const Object& object) {
+void Registrar::search(const Object& object) {
     switch (registration_volume(object)) {
         case RegistrationVolume::home_cell:
             found_.clear();
@@ -78,7 +80,27 @@ std::vector<CellId> Registrar::cells_of(const Object& object) {
             break;
     }
     if (object.leftover) keep_only_leftovers(found_);
+}
+
+std::vector<CellId> Registrar::cells_of(const Object& object) {
+    search(object);
     return found_.present_ids();
+}
+
+void Registrar::list(Object& object, const ModelOutline* outline) {
+    const bool is_by_boxes = registration_volume(object) == RegistrationVolume::part_boxes;
+    const CellRef home = cells_->find(object.home);
+    if (outline != nullptr && (is_by_boxes || home.room == nullptr) &&
+        stays_at_home(home, outline->registered, object.frame)) {
+        found_.clear();
+        found_.add(home);
+        // As the search would count them, so that the same objects are past a landblock's limit.
+        if (home.room != nullptr) found_.portal_tests = home.room->portals.size() * outline->parts;
+    } else {
+        if (is_by_boxes) pose_parts(object);
+        search(object);
+    }
+    found_.present_ids(object.cells);
 }
 
 std::vector<CellId> registered_cells(const World& world, const Object& object) {

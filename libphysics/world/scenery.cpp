@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "libphysics/world/object_making.hpp"
 #include "libphysics/world/record_faults.hpp"
-#include "libphysics/world/stages.hpp"
 
 namespace datscope {
 namespace {
@@ -56,20 +56,14 @@ Quat rotation_of(const SceneryCandidate& candidate, const VertexDice& dice, cons
                              static_cast<float>(dice.roll(candidate.index, Roll::heading) * wanted.max_rotation));
 }
 
-float scale_of(const SceneryCandidate& candidate, const VertexDice& dice) {
-    const double least = candidate.description->min_scale;
-    const double greatest = candidate.description->max_scale;
-    if (least == greatest) return candidate.description->max_scale;
-    return static_cast<float>(least * std::pow(greatest / least, dice.roll(candidate.index, Roll::scale)));
-}
-
 bool fits_in_landblock(const DVec3& center, double radius) {
     return radius <= center.x && center.x < landblock_size - radius && radius <= center.y &&
            center.y < landblock_size - radius;
 }
 
 /// Nothing is scaled, and an object with spheres goes by its sorting sphere.
-bool is_within_block(const Object& object) {
+bool is_within_block(const Object& object, const ModelOutline& outline) {
+    if (is_plain(object.frame) && fits_in_landblock(wide(object.frame.origin()), outline.sorting_reach)) return true;
     const auto fits = [&](const Vec3& center, float radius) {
         return fits_in_landblock(wide(narrow(object.frame.out(wide(center)))), radius);
     };
@@ -81,11 +75,10 @@ bool is_within_block(const Object& object) {
                                [&](const CylSphere& shape) { return fits(shape.base, shape.radius); });
 }
 
-/// Fills in the candidate as far as it gets, and gives the test that it fails.
+/// Fills in a candidate that has passed `frequency` as far as it gets, and gives the test that it fails.
 std::optional<SceneryTest> try_candidate(const World& world, const LandblockStructure& block, const VertexDice& dice,
-                                         SceneryCandidate& candidate) {
+                                         SceneryCandidate& candidate, Object& storage) {
     const SceneObject& wanted = *candidate.description;
-    if (!(dice.roll(candidate.index, Roll::frequency) < wanted.frequency)) return SceneryTest::frequency;
     if (wanted.weenie) return SceneryTest::weenie;
 
     displace(candidate, dice);
@@ -106,16 +99,60 @@ std::optional<SceneryTest> try_candidate(const World& world, const LandblockStru
     const auto model = usable_model(world, wanted.model, DatKind::portal, candidate.scene);
     if (!model) return SceneryTest::model;
 
-    Object& object =
-        candidate.object.emplace(make_object(**model, wanted.model, ObjectKind::scenery, candidate.position));
-    object.index = candidate.index;
-    // The client scales last. Neither this test nor registration looks at the scale, so the order is free.
-    scale_in_place(object, scale_of(candidate, dice));
-    if (!is_within_block(object)) return SceneryTest::within_block;
+    candidate.outline = *model;
+    candidate.object = &storage;
+    begin_object(storage, **model, wanted.model, ObjectKind::scenery, candidate.position);
+    storage.index = candidate.index;
+    if (!is_within_block(storage, **model)) return SceneryTest::within_block;
     return std::nullopt;
 }
 
+/// Most candidates fail `frequency`, and only with `VisitsAll` are they looked at any further.
+template <bool VisitsAll, class Visit>
+void walk_scenery(const World& world, const LandblockStructure& block, Object& storage, const Visit& visit) {
+    if (!block.terrain) return;
+    const Region& region = *world.region();
+    for (int column = 0; column <= 8; ++column) {
+        for (int row = 0; row <= 8; ++row) {
+            const RecordId scene_id = region.scene_at(block.id, column, row, block.terrain->word(column, row));
+            if (!scene_id) continue;
+            const Scene* scene = world.scene(scene_id);
+            if (scene == nullptr) {
+                const auto absence =
+                    absence_of(world.dats(), DatKind::portal, region_id, "the Scene", DatKind::portal, scene_id);
+                if (absence) world.report_unswept(*absence);
+                continue;
+            }
+
+            const VertexDice dice(block.id, column, row);
+            const Vec3 vertex = block.terrain->vertex(column, row);
+            for (std::uint32_t index = 0; index < scene->objects.size(); ++index) {
+                const SceneObject& wanted = scene->objects[index];
+                const bool is_drawn = dice.roll(index, Roll::frequency) < wanted.frequency;
+                if (!is_drawn && !VisitsAll) continue;
+                SceneryCandidate candidate{column,
+                                           row,
+                                           scene_id,
+                                           index,
+                                           &wanted,
+                                           SceneryTest::frequency,
+                                           {CellId(), {vertex, wanted.frame.rotation}}};
+                if (is_drawn) candidate.rejected_by = try_candidate(world, block, dice, candidate, storage);
+                if (!visit(candidate)) return;
+            }
+        }
+    }
+}
+
 }  // namespace
+
+float scale_of(LandblockId block, const SceneryCandidate& candidate) {
+    const double least = candidate.description->min_scale;
+    const double greatest = candidate.description->max_scale;
+    if (least == greatest) return candidate.description->max_scale;
+    const double roll = VertexDice(block, candidate.column, candidate.row).roll(candidate.index, Roll::scale);
+    return static_cast<float>(least * std::pow(greatest / least, roll));
+}
 
 std::string_view name_of(SceneryTest test) {
     constexpr std::array<std::string_view, 8> names{"frequency", "weenie", "landblock", "road",
@@ -139,35 +176,21 @@ std::string_view describe(SceneryTest test) {
 
 void for_each_scenery_candidate(const World& world, const LandblockStructure& block,
                                 const std::function<bool(SceneryCandidate&)>& visit) {
-    if (!block.terrain) return;
-    const Region& region = *world.region();
-    SceneryCandidate candidate;
-    for (int column = 0; column <= 8; ++column) {
-        for (int row = 0; row <= 8; ++row) {
-            const RecordId scene_id = region.scene_at(block.id, column, row, block.terrain->word(column, row));
-            if (!scene_id) continue;
-            const Scene* scene = world.scene(scene_id);
-            if (scene == nullptr) {
-                const auto absence =
-                    absence_of(world.dats(), DatKind::portal, region_id, "the Scene", DatKind::portal, scene_id);
-                if (absence) world.report_unswept(*absence);
-                continue;
-            }
-
-            const VertexDice dice(block.id, column, row);
-            const Vec3 vertex = block.terrain->vertex(column, row);
-            candidate.column = column;
-            candidate.row = row;
-            candidate.scene = scene_id;
-            for (candidate.index = 0; candidate.index < scene->objects.size(); ++candidate.index) {
-                candidate.description = &scene->objects[candidate.index];
-                candidate.position = {CellId(), {vertex, candidate.description->frame.rotation}};
-                candidate.object.reset();
-                candidate.rejected_by = try_candidate(world, block, dice, candidate);
-                if (!visit(candidate)) return;
-            }
+    Object storage;
+    walk_scenery<true>(world, block, storage, [&](SceneryCandidate& candidate) {
+        if (candidate.object != nullptr) {
+            storage.scale = scale_of(block.id, candidate);
+            pose_parts(storage);
         }
-    }
+        return visit(candidate);
+    });
+}
+
+void for_each_scenery_object(const World& world, const LandblockStructure& block, Object& storage,
+                             const std::function<bool(SceneryCandidate&)>& visit) {
+    walk_scenery<false>(world, block, storage, [&](SceneryCandidate& candidate) {
+        return candidate.rejected_by.value_or(SceneryTest::model) < SceneryTest::model || visit(candidate);
+    });
 }
 
 }  // namespace datscope

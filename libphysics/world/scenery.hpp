@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "datscope/physics/world.hpp"
+#include "libphysics/world/model_outline.hpp"
 
 namespace datscope {
 
@@ -26,12 +27,19 @@ struct SceneryCandidate {
     std::optional<SceneryTest> rejected_by;
     /// As far as the tests got. Before `landblock` it is the vertex, and the cell is 0 until that test is passed.
     Position position;
-    /// Made once it has passed `model`: posed and scaled, but not registered. The visitor may move from it.
-    std::optional<Object> object;
+    /// Both are set once it has passed `model`. The object is not registered, and the visitor may move from it.
+    const ModelOutline* outline = nullptr;
+    Object* object = nullptr;
 };
 
-/// Visits every candidate of the landblock, kept or not, in the client's order, while `visit` returns true.
+/// Visits every candidate of the landblock, kept or not, in the client's order, while `visit` returns true. Its
+/// object is posed and scaled.
 void for_each_scenery_candidate(const World& world, const LandblockStructure& block,
                                 const std::function<bool(SceneryCandidate&)>& visit);
+/// The same for those that get as far as the test of their model. Each object is only begun, in `storage`.
+void for_each_scenery_object(const World& world, const LandblockStructure& block, Object& storage,
+                             const std::function<bool(SceneryCandidate&)>& visit);
+/// The client scales last. Neither the tests nor registration look at the scale.
+float scale_of(LandblockId block, const SceneryCandidate& candidate);
 
 }  // namespace datscope

@@ -1,14 +1,27 @@
 #include "datscope/physics/terrain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include "datscope/physics/collision_mesh.hpp"
+#include "libphysics/geometry/polygon_plane.hpp"
 
 namespace datscope {
 namespace {
 
 constexpr double road_width = 5;
+
+struct Corner {
+    int east;
+    int north;
+};
+
+/// By whether the cell is split from south-west to north-east. That is as good as random, so it is no branch.
+constexpr auto triangle_corners = [] {
+    constexpr Corner sw{0, 0}, se{1, 0}, ne{1, 1}, nw{0, 1};
+    using Halves = std::array<std::array<Corner, 3>, 2>;
+    return std::array{Halves{{{sw, se, nw}, {ne, nw, se}}}, Halves{{{sw, se, ne}, {sw, ne, nw}}}};
+}();
 
 std::size_t plane_index(CellId cell, int which) {
     return 2 * std::size_t{cell.low_word() - 1U} + static_cast<std::size_t>(which);
@@ -41,7 +54,7 @@ Terrain::Terrain(const LandBlock& record, const std::array<float, 256>& height_t
         const CellId cell(block_, number);
         for (const int which : {0, 1}) {
             // Only a height table that is not finite leaves a triangle without a plane.
-            planes_[plane_index(cell, which)] = polygon_plane(triangle(cell, which)).value_or(Plane{{0, 0, 1}, 0});
+            planes_[plane_index(cell, which)] = plane_of_corners(triangle(cell, which)).value_or(Plane{{0, 0, 1}, 0});
         }
     }
     const auto wet = static_cast<std::size_t>(std::ranges::count_if(words_, &TerrainWord::is_water));
@@ -60,12 +73,11 @@ bool Terrain::splits_south_west_to_north_east(CellId cell) const {
 }
 
 Terrain::Triangle Terrain::triangle(CellId cell, int which) const {
-    const Vec3 sw = vertex(cell.column(), cell.row());
-    const Vec3 se = vertex(cell.column() + 1, cell.row());
-    const Vec3 ne = vertex(cell.column() + 1, cell.row() + 1);
-    const Vec3 nw = vertex(cell.column(), cell.row() + 1);
-    if (splits_south_west_to_north_east(cell)) return which == 0 ? Triangle{sw, se, ne} : Triangle{sw, ne, nw};
-    return which == 0 ? Triangle{sw, se, nw} : Triangle{ne, nw, se};
+    const auto& [a, b, c] = triangle_corners[splits_south_west_to_north_east(cell) ? 1 : 0][which == 0 ? 0 : 1];
+    const auto at = [&](const Corner& corner) {
+        return vertex(cell.column() + corner.east, cell.row() + corner.north);
+    };
+    return {at(a), at(b), at(c)};
 }
 
 Plane Terrain::plane(CellId cell, int which) const {
@@ -75,8 +87,8 @@ Plane Terrain::plane(CellId cell, int which) const {
 std::optional<int> Terrain::triangle_under(CellId cell, double x, double y) const {
     const auto [east, north] = WithinCell(cell, x, y);
     if (!(east >= 0 && east <= landcell_size && north >= 0 && north <= landcell_size)) return std::nullopt;
-    const bool in_first = splits_south_west_to_north_east(cell) ? north <= east : east + north <= landcell_size;
-    return in_first ? 0 : 1;
+    const std::array in_first{east + north <= landcell_size, north <= east};
+    return in_first[splits_south_west_to_north_east(cell) ? 1 : 0] ? 0 : 1;
 }
 
 std::optional<Terrain::Ground> Terrain::ground_at(CellId cell, double x, double y) const {

@@ -5,6 +5,7 @@
 #include "datscope/dat/record_type.hpp"
 #include "datscope/physics/population.hpp"
 #include "libphysics/world/landblock_cache.hpp"
+#include "libphysics/world/object_maker.hpp"
 #include "libphysics/world/pose_store.hpp"
 #include "libphysics/world/stages.hpp"
 
@@ -126,7 +127,12 @@ std::shared_ptr<const LandblockLists> World::lists(LandblockId id) const {
 }
 
 LandblockObjects World::build_objects(LandblockId id) const {
-    return build_landblock_objects(*this, id);
+    CellLocator cells(*this);
+    return ObjectMaker(cells, ObjectDetail::kept).make(id);
+}
+
+const ModelOutline* outline_in(const World& world, RecordId model) {
+    return world.state_->models.outline(model);
 }
 
 const Model* World::model(RecordId id) const {

@@ -69,7 +69,7 @@ float base_height(const Draft& draft) {
     }
     // They disagree, so generate the scenery again to see which it was.
     for_each_scenery_candidate(draft.cells.world(), draft.block, [&](const SceneryCandidate& candidate) {
-        const bool is_it = candidate.object && candidate.index == draft.object.index &&
+        const bool is_it = candidate.object != nullptr && candidate.index == draft.object.index &&
                            candidate.object->frame.origin() == draft.object.frame.origin();
         if (is_it) height = candidate.description->frame.origin.z;
         return !is_it;

@@ -32,8 +32,8 @@ void StaleCounts::add(const StaleCounts& other) {
 StaleCounts audit_rebase(const World& world, const Selection& selection, const Rebase& change,
                          const SurveyOptions& options, const FindingSink& sink) {
     if (change.stored_at == change.used_at) return {};
-    const auto audit = [&](CellLocator& /*cells*/, const LandblockObjects& block, StaleCounts& counts,
-                           std::vector<Finding>& findings) {
+    const auto audit = [&](ObjectMaker& maker, LandblockId id, StaleCounts& counts, std::vector<Finding>& findings) {
+        const LandblockObjects block = maker.make(id);
         for (const Room& room : block.structure->rooms) {
             if (room.leftover || !selection.models.empty() || !selection.includes(room.id)) continue;
             ++counts.envcells;
@@ -48,7 +48,9 @@ StaleCounts audit_rebase(const World& world, const Selection& selection, const R
                           object.frame.frame(), change));
         }
     };
-    return survey_objects<StaleCounts>(world, selection, options, sink, audit);
+    StaleCounts total;
+    survey_objects<StaleCounts>(world, selection, ObjectDetail::kept, options, total, sink, audit);
+    return total;
 }
 
 }  // namespace datscope

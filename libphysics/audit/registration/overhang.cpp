@@ -8,6 +8,7 @@
 #include "libphysics/audit/comparison.hpp"
 #include "libphysics/geometry/shape_clipping.hpp"
 #include "libphysics/geometry/shape_distances.hpp"
+#include "libphysics/world/object_making.hpp"
 #include "libphysics/world/registrar.hpp"
 
 namespace datscope {
@@ -172,12 +173,36 @@ private:
     Overhang found_;
 };
 
-/// The box search puts unscaled BSPs in every landcell that they reach. Only a building could hold a room beyond that.
+/// So no room is within its reach.
+bool is_in_the_open(CellLocator& cells, const Object& object) {
+    return std::ranges::all_of(
+        object.cells, [&](CellId cell) { return cell.is_landcell() && cells.find(cell).building() == nullptr; });
+}
+
+/// The box search puts unscaled BSPs in every landcell that they reach.
 bool is_covered_by_its_boxes(CellLocator& cells, const Object& object) {
     return object.source == ShapeSource::bsp && registration_volume(object) == RegistrationVolume::part_boxes &&
            std::ranges::all_of(object.parts, [](const Part& part) { return part.scale.z == 1 && !part.billboard; }) &&
-           std::ranges::all_of(
-               object.cells, [&](CellId cell) { return cell.is_landcell() && cells.find(cell).building() == nullptr; });
+           is_in_the_open(cells, object);
+}
+
+/// Whether each landcell under the box around its shapes lists it.
+bool is_covered_by_its_outline(CellLocator& cells, const Object& object, const ModelOutline& outline) {
+    if (!object.home.is_landcell() || !is_plain(object.frame) || !(object.scale > 0)) return false;
+    const auto grown = [&](const Vec3& anchor, const Vec3& scaled) {
+        return narrow(wide(anchor) + wide(scaled) * double{object.scale});
+    };
+    const Box box = carry_box(
+        {grown(outline.anchors.min, outline.scaled.min), grown(outline.anchors.max, outline.scaled.max)}, object.frame);
+    if (!(box.min.x > 0 && box.min.y > 0 && box.max.x < landblock_size && box.max.y < landblock_size)) return false;
+    const auto line = [](double along) { return static_cast<int>(along / landcell_size); };
+    for (int column = line(box.min.x); column <= line(box.max.x); ++column) {
+        for (int row = line(box.min.y); row <= line(box.max.y); ++row) {
+            if (!std::ranges::binary_search(object.cells, CellId::landcell(object.landblock(), column, row)))
+                return false;
+        }
+    }
+    return is_in_the_open(cells, object);
 }
 
 }  // namespace
@@ -187,6 +212,13 @@ std::optional<Overhang> find_overhang(CellLocator& cells, const Object& object) 
     OverhangSearch search(cells, object);
     for (const Shape& shape : shapes_of(object)) search.look_at(shape);
     return search.result();
+}
+
+std::optional<Overhang> find_overhang(CellLocator& cells, Object& object, const ModelOutline* outline) {
+    if (!object.is_solid() || (outline != nullptr && is_covered_by_its_outline(cells, object, *outline)))
+        return std::nullopt;
+    if (object.source == ShapeSource::bsp) pose_parts(object);
+    return find_overhang(cells, object);
 }
 
 }  // namespace datscope

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "libphysics/world/cell_locator.hpp"
+#include "libphysics/world/model_outline.hpp"
 
 namespace datscope {
 
@@ -17,5 +18,7 @@ struct Overhang {
 /// Looks at the landcells under an object that is listed outdoors, and behind each portal of the cells that list it.
 /// Nothing for an object that is not solid.
 std::optional<Overhang> find_overhang(CellLocator& cells, const Object& object);
+/// The same for an object that may lack its parts. It is posed only if its outline cannot settle it.
+std::optional<Overhang> find_overhang(CellLocator& cells, Object& object, const ModelOutline* outline);
 
 }  // namespace datscope

@@ -68,8 +68,8 @@ Finding listing_note(const Object& object) {
     return note;
 }
 
-void note_surprises(CellLocator& cells, const Object& object, std::vector<Finding>& findings) {
-    if (std::optional<Overhang> overhang = find_overhang(cells, object))
+void note_surprises(CellLocator& cells, Object& object, const ModelOutline* outline, std::vector<Finding>& findings) {
+    if (std::optional<Overhang> overhang = find_overhang(cells, object, outline))
         findings.push_back(overhang_note(object, std::move(*overhang)));
     if (object.kind == ObjectKind::interior && std::ranges::any_of(object.cells, &CellId::is_landcell)) {
         findings.push_back(furniture_note(object));
@@ -90,21 +90,24 @@ void RegistrationCensus::add(const RegistrationCensus& later) {
 RegistrationCensus audit_registration(const World& world, const Selection& selection,
                                       const RegistrationQuestion& question, const SurveyOptions& options,
                                       const FindingSink& sink) {
-    const auto audit = [&](CellLocator& cells, const LandblockObjects& block, RegistrationCensus& census,
+    const auto audit = [&](ObjectMaker& maker, LandblockId id, RegistrationCensus& census,
                            std::vector<Finding>& findings) {
-        for (const Object& object : block.objects) {
-            if (!selection.includes(object)) continue;
+        const LandblockObjects block = maker.make(id, [&](Object& object, const ModelOutline* outline) {
+            if (!selection.includes(object)) return;
             count(object, census);
             if (question.list) findings.push_back(listing_note(object));
-            note_surprises(cells, object, findings);
-        }
-        predict_cells(cells, block, selection, question.rules, census.by_rule, findings);
+            note_surprises(maker.cells(), object, outline, findings);
+        });
+        predict_cells(maker.cells(), block, selection, question.rules, census.by_rule, findings);
         if (!question.vestibules) return;
         for (const Room& room : block.structure->rooms) {
             if (!room.leftover && selection.includes(room.id)) note_vestibules(*block.structure, room, findings);
         }
     };
-    return survey_objects<RegistrationCensus>(world, selection, options, sink, audit);
+    const ObjectDetail detail = question.rules.empty() ? ObjectDetail::cells : ObjectDetail::kept;
+    RegistrationCensus total;
+    survey_objects<RegistrationCensus>(world, selection, detail, options, total, sink, audit);
+    return total;
 }
 
 }  // namespace datscope

@@ -121,23 +121,22 @@ void Placings::add(const Placings& later) {
     }
 }
 
-void ModelUse::add(const Object& object) {
+Sighting::Sighting(const Object& object)
+    : model(object.model),
+      model_id(object.model_id),
+      kind(object.kind),
+      source(object.source),
+      second_building(object.second_building),
+      server_claims_bsp(object.weenie != nullptr && (object.state & physics_state::has_physics_bsp) != 0),
+      position(object.position()) {}
+
+void ModelUse::add(const Sighting& object) {
     id = object.model_id;
     model = object.model;
     ++by_kind[static_cast<std::size_t>(object.kind)];
-    server_claims_bsp |= object.weenie != nullptr && (object.state & physics_state::has_physics_bsp) != 0;
+    server_claims_bsp |= object.server_claims_bsp;
     Placings& buildings_like_it = object.second_building ? second_buildings : buildings;
-    (object.kind == ObjectKind::building ? buildings_like_it : objects).add(object.position());
-}
-
-void ModelUse::add(const ModelUse& later) {
-    id = later.id;
-    model = later.model;
-    for (std::size_t kind = 0; kind < by_kind.size(); ++kind) by_kind[kind] += later.by_kind[kind];
-    server_claims_bsp |= later.server_claims_bsp;
-    objects.add(later.objects);
-    buildings.add(later.buildings);
-    second_buildings.add(later.second_buildings);
+    (object.kind == ObjectKind::building ? buildings_like_it : objects).add(object.position);
 }
 
 Placings ModelUse::everywhere() const {

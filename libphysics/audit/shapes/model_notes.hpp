@@ -21,6 +21,19 @@ struct Placings {
     void add(const Placings& later);
 };
 
+/// What the census needs of one object.
+struct Sighting {
+    explicit Sighting(const Object& object);
+
+    const Model* model;
+    RecordId model_id;
+    ObjectKind kind;
+    ShapeSource source;
+    bool second_building;
+    bool server_claims_bsp;
+    Position position;
+};
+
 /// How the audited part of the world uses one model.
 struct ModelUse {
     RecordId id;  ///< As the records give it, so a marker is apart from its Setup.
@@ -31,8 +44,7 @@ struct ModelUse {
     Placings second_buildings;
     bool server_claims_bsp = false;  ///< The state of some object of the server does.
 
-    void add(const Object& object);
-    void add(const ModelUse& later);
+    void add(const Sighting& object);
 
     std::uint64_t count() const { return objects.count + buildings.count + second_buildings.count; }
     Placings everywhere() const;

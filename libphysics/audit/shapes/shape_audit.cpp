@@ -1,6 +1,7 @@
 #include "libphysics/audit/shapes/shape_audit.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "libphysics/audit/departures/steps.hpp"
@@ -12,17 +13,34 @@ namespace {
 constexpr RecordId first_gfxobj{0x01000000};
 constexpr RecordId last_setup{0x02FFFFFF};
 
-void count_objects(const LandblockObjects& block, const Selection& selection, ShapeCensus& census) {
-    for (const Object& object : block.objects) {
-        if (!selection.includes(object)) continue;
-        ++census.objects;
-        ++census.by_kind[static_cast<std::size_t>(object.kind)][static_cast<std::size_t>(object.source)];
-        census.models[object.model_id].add(object);
+/// Of a few landblocks.
+struct Sightings {
+    std::vector<Sighting> objects;
+    std::uint64_t dropped = 0;
+    RuleCounts by_rule;
+};
+
+class CensusTaker {
+public:
+    void add(const Sightings& later) {
+        census_.objects += later.objects.size();
+        census_.dropped += later.dropped;
+        census_.by_rule.add(later.by_rule);
+        for (const Sighting& object : later.objects) {
+            ++census_.by_kind[static_cast<std::size_t>(object.kind)][static_cast<std::size_t>(object.source)];
+            uses_[object.model_id.value()].add(object);
+        }
     }
-    census.dropped += static_cast<std::uint64_t>(std::ranges::count_if(block.dropped, [&](const DroppedObject& object) {
-        return object.kind != ObjectKind::server && selection.includes(object);
-    }));
-}
+
+    ShapeCensus finish() {
+        for (auto& [id, use] : uses_) census_.models.emplace(use.id, std::move(use));
+        return std::move(census_);
+    }
+
+private:
+    ShapeCensus census_;
+    std::unordered_map<std::uint32_t, ModelUse> uses_;
+};
 
 void count_model(const Model& model, ModelCensus& census) {
     const ShapeSource source = shape_source(model, ObjectKind::static_object, model.has_physics_bsp);
@@ -39,25 +57,22 @@ void count_model(const Model& model, ModelCensus& census) {
 
 }  // namespace
 
-void ShapeCensus::add(const ShapeCensus& later) {
-    objects += later.objects;
-    dropped += later.dropped;
-    for (std::size_t kind = 0; kind < by_kind.size(); ++kind) {
-        for (std::size_t source = 0; source < shape_sources.size(); ++source)
-            by_kind[kind][source] += later.by_kind[kind][source];
-    }
-    for (const auto& [id, use] : later.models) models[id].add(use);
-    by_rule.add(later.by_rule);
-}
-
 ShapeCensus audit_shapes(const World& world, const Selection& selection, RuleSet rules, const SurveyOptions& options,
                          const FindingSink& sink) {
-    return survey_objects<ShapeCensus>(
-        world, selection, options, sink,
-        [&](CellLocator& cells, const LandblockObjects& block, ShapeCensus& census, std::vector<Finding>& findings) {
-            count_objects(block, selection, census);
-            predict_shapes(cells, block, selection, rules, census.by_rule, findings);
+    const auto audit = [&](ObjectMaker& maker, LandblockId id, Sightings& seen, std::vector<Finding>& findings) {
+        const LandblockObjects block = maker.make(id, [&](const Object& object, const ModelOutline* /*outline*/) {
+            if (selection.includes(object)) seen.objects.emplace_back(object);
         });
+        for (const DroppedObject& object : block.dropped) {
+            if (object.kind != ObjectKind::server && selection.includes(object)) ++seen.dropped;
+        }
+        predict_shapes(maker.cells(), block, selection, rules, seen.by_rule, findings);
+    };
+    const ObjectDetail to_select = selection.cells.empty() ? ObjectDetail::place : ObjectDetail::cells;
+    CensusTaker taker;
+    survey_objects<Sightings>(world, selection, rules.empty() ? to_select : ObjectDetail::kept, options, taker, sink,
+                              audit);
+    return taker.finish();
 }
 
 Result<ModelCensus> count_all_models(const World& world, const Selection& selection, ShapeCensus& census) {

@@ -18,8 +18,6 @@ struct ShapeCensus {
     std::array<SourceCounts, object_kinds.size()> by_kind{};
     std::map<RecordId, ModelUse> models;
     RuleCounts by_rule;
-
-    void add(const ShapeCensus& later);
 };
 
 /// `sink` is told what a client with the `rules` gets wrong, object by object.

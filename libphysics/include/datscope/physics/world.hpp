@@ -64,6 +64,8 @@ public:
     std::uint64_t portal_records_parsed() const;
 
 private:
+    friend const struct ModelOutline* outline_in(const World& world, RecordId model);
+
     struct State;
     std::unique_ptr<State> state_;
 };
