@@ -30,10 +30,11 @@ class Spellings(AtTest):
             for text in place["texts"]:
                 for words in ([text], [word for word in text.split(" ") if word != "->"]):
                     with self.subTest(words):
-                        report = self.at(*words, status=0 if place["cell"] == HALL else (0, 1))
+                        stands_in_hall = (place["cell"], place["position"]) == (HALL, HALL_POINT)
+                        report = self.at(*words, status=0 if stands_in_hall else (0, 1))
                         self.assertEqual((report["cell"], report["position"]), (place["cell"], place["position"]))
                         self.assertEqual(report["rotation"], dict(zip("wxyz", place["rotation"])))
-                        if place["cell"] == HALL:
+                        if stands_in_hall:
                             self.assertEqual(report["notes"], [])
 
     def test_what_the_table_calls_no_place_is_refused(self):

@@ -103,6 +103,12 @@ const claims = {
             );
         },
 
+    "an overhang marks the cell that does not list its object": () =>
+        withPage(["dataudit", "registration", "--cell", "0x7F7F000C"], 0, async (page) => {
+            await page.getByRole("button", { name: "building 0x01000015" }).click();
+            assert.equal(await page.locator(".pin").innerText(), "not listed in 0x7F7F000D");
+        }),
+
     "without WebGL it says what it needs": async () => {
         const page = await newPage(small);
         await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));

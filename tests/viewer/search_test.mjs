@@ -52,6 +52,21 @@ const claims = {
             [small, large],
         ),
 
+    "a place under the ground, in a dungeon's void or in another landblock is told for what it is": async () => {
+        await withPage(town, 0, async (page) => {
+            await search(page, "0x7F7F0016 60 132 90");
+            assert.match(await details(page), /in 0x7F7F0016 height 8 m under the ground/);
+            assert.equal(await page.locator("#cut-height").innerText(), "no cut");
+            assert.deepEqual(await page.locator(".pin:visible").allInnerTexts(), ["60, 132, 90", "the ground over it"]);
+            await search(page, "0x017F0102 80 -60 0");
+            assert.equal(await page.locator("#results").innerText(), "This scene lacks landblock 0x017F.");
+        });
+        await withPage(dungeon, 0, async (page) => {
+            await search(page, "0x017F0102 80 60 0.005");
+            assert.match(await details(page), /in no cell of this scene not in 0x017F0102 @teleloc 0x017F0102/);
+        });
+    },
+
     "every spelling that datprobe reads gives the same place or id here": () =>
         withPage(town, 0, async (page) => {
             const { places, not_places: notPlaces, ids } = readSpellings();
@@ -88,8 +103,13 @@ const claims = {
                 "0x017F012A",
             ]);
             assert((await whereIsColor(page, outline.room)).pixels > 500);
+            await page.waitForURL(/click=/);
+            const first = page.url();
             await neighbours.getByText("0x017F011A").click();
             assert.match(await details(page), /^× room 0x017F011A .*opens into .*0x017F0102/);
+            await page.waitForURL((address) => address.href !== first);
+            await page.goBack();
+            await page.getByRole("heading", { name: "room 0x017F0102" }).waitFor();
 
             await page.goto(`${page.url().split("#")[0] ?? ""}#at=80,-55,1&from=0,-3,0.5`);
             assert.match(await clickMiddle(page), /leads to 0x017F01/);

@@ -6,6 +6,7 @@ import {
     details,
     drawCalls,
     large,
+    middle,
     outline,
     rectanglesOf,
     search,
@@ -15,14 +16,17 @@ import {
     whereIsColor,
     withPage,
 } from "./browser.mjs";
+import { load } from "./support.mjs";
 
 /**
  * @typedef {import("playwright-core").Page} Page
  * @typedef {import("./browser.mjs").Rectangle} Rectangle
  */
 
+const three = /** @type {typeof import("three")} */ (await load("three/build/three.module.js"));
 const manualsWalk = ["datprobe", "walk", "0x7F7F001B 87.2 64.07 100.005", "--offset=-3,-0.3,0"];
 const findings = ["dataudit", "shapes", "--landblock", "7F7F", "--rules", "acdream-2026-05"];
+const jumpAtWall = ["datprobe", "jump", "0x7F7F001A [82.864 30.195 98]", "--to", "75,32.88,98", "--jump-skill", "120"];
 const jumpInLoft = ["datprobe", "run", "0x7F7F0111 [134.5 35.6 101.605]", "--do", "walk 0.3; jump 0.2; wait"];
 
 /** @param {Rectangle} a @param {Rectangle} b @returns {boolean} */
@@ -60,6 +64,33 @@ async function afterKey(page, key, field) {
     return (await addressWith(page, /#/)).get(field)?.split(",").map(Number) ?? [];
 }
 
+/**
+ * Where in the window the points are that lie so far to the left and the right of that one.
+ * @param {Page} page @param {[number, number, number]} point @param {number} metres
+ * @returns {Promise<[left: [number, number], right: [number, number]]>}
+ */
+async function sidesOf(page, point, metres) {
+    const address = await addressWith(page, /#at=/);
+    /** @param {string} field @returns {import("three").Vector3} */
+    const vector = (field) => new three.Vector3(...(address.get(field)?.split(",").map(Number) ?? []));
+    const camera = new three.PerspectiveCamera(40);
+    camera.up.set(0, 0, 1);
+    camera.position.addVectors(vector("at"), vector("from"));
+    camera.lookAt(vector("at"));
+    camera.updateMatrixWorld();
+    const [x, y] = await middle(page);
+    const half = (page.viewportSize()?.height ?? NaN) / 2;
+    /** @param {number} right @returns {[number, number]} */
+    const side = (right) => {
+        const seen = new three.Vector3(right, 0, 0)
+            .applyQuaternion(camera.quaternion)
+            .add(new three.Vector3(...point))
+            .project(camera);
+        return [x + seen.x * half, y - seen.y * half];
+    };
+    return [side(-metres), side(metres)];
+}
+
 /** @type {Record<string, () => Promise<void>>} */
 const claims = {
     "the manual's blocked walk opens with the mover and each obstacle in sight and by name": () =>
@@ -72,18 +103,13 @@ const claims = {
                 assert.deepEqual(await page.locator(".pin:visible").allInnerTexts(), labels);
                 await assertSubjectInSight(page);
 
-                // The first label's line ends at the post's edge. Its marks would be picked even through a wall.
-                const stem = page.locator(".stem").last();
-                const [x = NaN, y = NaN] = await stem.evaluate((line) =>
-                    line.style.translate.split(" ").map(parseFloat),
-                );
+                // The post's marks would be picked even through a wall.
+                const [left, right] = await sidesOf(page, [84.532, 63.227, 101.8], 0.2);
                 for (const layer of ["The mover", "What stopped it"]) await page.getByLabel(layer).uncheck();
-                const picked = [];
-                for (const side of [-3, 3]) {
-                    await page.locator("#view").click({ position: { x: x + side, y } });
-                    picked.push(await details(page));
+                for (const side of [left, right]) {
+                    await page.mouse.click(...side);
+                    assert.match(await details(page), /^× static 0x02000006 .* origin 84.532, 63.227, 100 /);
                 }
-                assert.match(picked.join("\n"), /^× static 0x02000006 .* origin 84.532, 63.227, 100 /m);
             },
             [small, large],
         ),
@@ -160,7 +186,8 @@ const claims = {
             );
             await page.keyboard.press("Enter");
             assert.equal(await second.getAttribute("aria-current"), "true");
-            await page.keyboard.press("Escape");
+            await addressWith(page, /item=/);
+            await afterKey(page, "+", "from");
             await page.keyboard.press("Enter");
             assert.match(await details(page), /^× \w+ 0x02000006 .* clicked at/);
         }),
@@ -169,11 +196,14 @@ const claims = {
         withPage(jumpInLoft, 0, async (page) => {
             const ticks = await page.locator("#events button").all();
             const titles = await Promise.all(ticks.map((tick) => tick.getAttribute("title")));
-            assert.deepEqual(titles, ["0.30 s: jumped", "1.03 s: landed", "1.93 s: came to rest"]);
+            assert.deepEqual(titles, ["0.30 s: jumped", "1.03 s: landed", "1.93 s: came to rest", "1.93 s: end"]);
+            assert.equal(await page.locator("#moment").innerText(), "1.93 s, end");
+            await page.getByLabel("Cut above").fill("102.5");
             await page.getByLabel("Time").fill("0.66");
             assert.equal(await page.locator("#moment").innerText(), "0.66 s, jumped");
             const [x, y = NaN, z = NaN] = (await addressWith(page, /t=0,0.66/)).get("at")?.split(",").map(Number) ?? [];
             assert(x === 134.5 && y > 37 && y < 38.5 && z > 102.1, String([x, y, z]));
+            assert.equal(await page.locator("#cut-height").innerText(), "102.5 m");
 
             await page.getByLabel("Go to 1.03 s: landed").click();
             assert.match(await details(page), /^× 1.03 s: landed/);
@@ -181,8 +211,34 @@ const claims = {
             assert.equal(await page.getByLabel("What stopped it").count(), 0);
 
             await page.getByRole("button", { name: "Play" }).click();
-            await page.locator("#moment", { hasText: "1.93 s, came to rest" }).waitFor();
+            await page.locator("#moment", { hasText: "1.93 s, end" }).waitFor();
             assert.equal(await page.locator("#play").innerText(), "Play");
+        }),
+
+    "choosing an event of another attempt changes the run, and a link keeps both": () =>
+        withPage(jumpAtWall, 1, async (page) => {
+            await page.getByLabel("Run", { exact: true }).selectOption("Running, the best miss");
+            await page.getByRole("button", { name: /^1.13 s: hit/ }).click();
+            assert.equal(await page.getByLabel("Run", { exact: true }).inputValue(), "Standing, the best miss");
+            await page.getByLabel("Time").fill("0.5");
+            await addressWith(page, /t=0,0.5/);
+            await page.reload();
+            assert.match(await page.locator("#notes [aria-current]").innerText(), /^1.13 s: hit/);
+            assert.equal(await page.locator("#moment").innerText(), "0.50 s, jumped");
+        }),
+
+    "a flight that is animated arrives, and a link keeps the spot that was clicked": () =>
+        withPage(town, 0, async (page) => {
+            await page.emulateMedia({ reducedMotion: "no-preference" });
+            await search(page, "Bob is at 0x7F7F0016 [60 132 98]");
+            assert.doesNotMatch(String(await addressWith(page, /at=60,132,98.965&.*place=0x7F7F0016/)), /Bob/);
+            const [x, y] = await middle(page);
+            await page.mouse.click(x + 60, y);
+            const card = await details(page);
+            assert.match(card, /clicked at/);
+            await addressWith(page, /click=/);
+            await page.reload();
+            assert.equal((await details(page)).replace(/@teleloc.*/, ""), card.replace(/@teleloc.*/, ""));
         }),
 
     "a link opens with the same view, cut, layers and selection": () =>
@@ -201,8 +257,13 @@ const claims = {
             });
 
             const plain = page.url().split("#")[0] ?? "";
-            await visit(`${plain}#place=0x7F7F0111 134.5 35.6 101.605`, small, async (other) => {
+            await visit(`${plain}#place=0x7F7F0111 134.5 35.6 101.605&cut=104.5`, small, async (other) => {
                 assert.match(await details(other), /^× The place point 134.5, 35.6, 101.605/);
+                await addressWith(other, /at=134.5,35.6.*cut=104.5/);
+                await other.goto(other.url().replace(/place=.*/, "place=0x7F7F0016 60 132 98"));
+                await addressWith(other, /at=60,132/);
+                await other.goto(`${plain}#place=0x7F7F0111 134.5 35.6`);
+                await other.getByText("That is not a place").waitFor();
             });
             await visit(`${plain}#at=1,2&from=0,0,0&item=1e9&cut=x&place=%`, small, async (other) => {
                 assert.equal(await details(other), "");

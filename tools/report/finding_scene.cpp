@@ -25,8 +25,10 @@ public:
         const std::optional<ItemIndex> client = add_client();
         note.subject = retail ? retail : client;
         if (client) {
-            if (retail) note.marks.push_back({*retail, "retail"});
-            note.marks.push_back({*client, "client", Layer::client});
+            const bool is_shadow =
+                finding_->kind == FindingKind::shadow_lag || finding_->kind == FindingKind::shadow_stuck;
+            if (retail) note.marks.push_back({*retail, is_shadow ? "body" : "retail"});
+            note.marks.push_back({*client, is_shadow ? "shadow" : "client", Layer::client});
         }
         if (retail && !client && is_missing_in_client(finding_->kind))
             note.marks.push_back({*retail, "missing in the client"});

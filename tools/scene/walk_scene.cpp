@@ -118,21 +118,27 @@ std::optional<ItemIndex> WalkScene::add_obstacle(const Obstacle& obstacle, Layer
 void WalkScene::mark_obstacles(SceneNote& note, const Explanation& explanation) {
     const Reason* decisive = explanation.decisive_reason();
     if (decisive == nullptr) return;
-    std::set<std::string> named;
+    std::set<std::string> told;
+    std::set<std::string> labelled;
     // A gap takes two things to block it, so what else applied in the deciding sub-step is shown too.
     for (const Reason& reason : explanation.reasons) {
         if (reason.substep != decisive->substep) continue;
         const Event& event = reason.event;
-        // Each obstacle is named once.
-        const bool is_new = event.obstacle && named.insert(obstacle_name(*event.obstacle)).second;
-        if (&reason != decisive)
-            note.facts.push_back({std::string(name_of(event.rule)), is_new ? event_text(event) : describe(event)});
+        // Each obstacle is told in full once, and from then on by its name.
+        const bool is_known = event.obstacle && !told.insert(obstacle_text(*event.obstacle)).second;
+        if (&reason != decisive) {
+            note.facts.push_back({std::string(name_of(event.rule)),
+                                  is_known ? fmt::format("at {}: {}", obstacle_name(*event.obstacle), describe(event))
+                                           : event_text(event)});
+        }
         if (!event.obstacle || (&reason != decisive && is_support(event.rule))) continue;
         const std::optional<ItemIndex> item = add_obstacle(*event.obstacle, Layer::blocker);
         if (!item || std::ranges::count(note.marks, *item, &SceneMark::item) > 0) continue;
         const std::string label =
             (is_rim(event.rule) ? "the rim of " : "in the way: ") + obstacle_name(*event.obstacle);
-        const bool is_labelled = std::ranges::count(note.marks, label, &SceneMark::label) > 0;
+        // Two faces of one object share a label, and two objects of one model do not.
+        const std::optional<ObjectKey>& object = event.obstacle->object;
+        const bool is_labelled = !labelled.insert(label + (object ? point_text(object->origin) : "")).second;
         note.marks.push_back({*item, is_labelled ? "" : label, Layer::blocker, /*framed=*/false});
     }
 }
@@ -196,11 +202,10 @@ void WalkScene::add_story(const std::string& group, const ScriptAnswer& run) {
     add_path("of the mover: " + lower_case(group), run.path);
     SceneRun played = run_of(group, run.mover, run.start.state.position, first_of(run.query.frames, run.frames.size()),
                              [&](std::size_t frame) { return run.frames[frame].state.position; });
-    // Each event gets the next note.
-    for (const RunEvent& event : run.events)
-        played.events.push_back(
-            {static_cast<float>(event.time), note_count() + static_cast<std::uint32_t>(played.events.size())});
-    add_run(std::move(played));
+    const auto add_event = [&](double time, SceneNote note) {
+        played.events.push_back({static_cast<float>(time), note_count()});
+        add_note(std::move(note));
+    };
     bool opens_at_obstacle = false;
     for (const RunEvent& event : run.events) {
         std::string kind(name_of(event.kind));
@@ -216,15 +221,18 @@ void WalkScene::add_story(const std::string& group, const ScriptAnswer& run) {
                        event.obstacle ? add_obstacle(*event.obstacle, Layer::ground) : std::nullopt) {
             note.marks.push_back({*ground, obstacle_name(*event.obstacle), std::nullopt, /*framed=*/false});
         }
-        add_note(std::move(note));
+        add_event(event.time, std::move(note));
         if (event.kind == RunEventKind::lost || (is_hindrance(event.kind) && !std::exchange(opens_at_obstacle, true)))
             open_at_last_note();
     }
-    if (run.is_lost()) return;
-    SceneNote note = note_on_mover(group, time_text(run.spans.back().end) + ": end", run.mover, run.end().position);
-    note.text = "The script ends in " + state_text(run.end()) + ".";
-    add_note(std::move(note));
-    if (!opens_at_obstacle) open_at_last_note();
+    if (!run.is_lost()) {
+        const double end = run.spans.back().end;
+        SceneNote note = note_on_mover(group, time_text(end) + ": end", run.mover, run.end().position);
+        note.text = "The script ends in " + state_text(run.end()) + ".";
+        add_event(end, std::move(note));
+        if (!opens_at_obstacle) open_at_last_note();
+    }
+    add_run(std::move(played));
 }
 
 void WalkScene::add_steps(const WalkAnswer& answer) {

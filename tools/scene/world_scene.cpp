@@ -124,6 +124,7 @@ void WorldScene::add_ground(ItemIndex item, Layer layer, const Terrain& terrain,
 ItemIndex WorldScene::add_room(const Room& room) {
     const RoomShape& shape = *room.shape;
     Facts facts{{"environment", to_string(shape.environment)}, {"cell_struct", std::to_string(shape.cell_struct)}};
+    if (room.seen_outside) facts.push_back({"seen_outside", "yes"});
     add_restriction(facts, room.restriction);
     if (room.leftover) facts.push_back({"note", "nothing leads here, so the client never loads it"});
     const ItemIndex item = add_item("room", to_string(room.id), middle_of_floor(room), std::move(facts));

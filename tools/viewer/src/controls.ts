@@ -35,9 +35,11 @@ export class Legend {
 
 export class HeightSlider {
     private readonly slider = byId("cut", HTMLInputElement);
+    /** The user has set it, and nothing has been flown to since. */
+    isSetByHand = false;
 
     constructor(private readonly layers: Layers, private readonly onChange: () => void) {
-        this.slider.oninput = () => this.cutAt(this.slider.valueAsNumber);
+        this.slider.oninput = () => this.nudge(0);
     }
 
     /** Spans the layers that are switched on. */
@@ -57,6 +59,7 @@ export class HeightSlider {
 
     nudge(metres: number): void {
         this.cutAt(this.slider.valueAsNumber + metres);
+        this.isSetByHand = true;
     }
 
     cutAt(height: number): void {

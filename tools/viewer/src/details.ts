@@ -2,12 +2,10 @@
 import { byId, element, pointText, words } from "./dom";
 import { slopeOf } from "./geometry";
 import type { Hit } from "./layers";
-import { type Place, telelocOf } from "./place_finder";
+import { type Place, standingHeight, telelocOf } from "./place_finder";
 import { at, type Facts, isCell, type Item, nameOf, type Note, type SceneData } from "./scene_data";
 import type { SceneIndex } from "./scene_index";
 
-/** How far above a floor the client puts the feet of someone who stands on it, in metres. */
-const standingHeight = 0.005;
 const maxListed = 50;
 
 export class Details {
@@ -52,12 +50,13 @@ export class Details {
         ]);
     }
 
-    showPlace({ cell, wrongCell, coordinates, teleloc }: Place): void {
+    showPlace({ holder, wrongCell, depth, coordinates, teleloc }: Place): void {
         const facts: Facts = [
             ["point", pointText(coordinates)],
-            ["in", cell?.id ?? "no cell of this scene"],
+            ["in", holder ?? "no cell of this scene"],
         ];
-        if (cell && wrongCell) facts.push(["not in", wrongCell]);
+        if (wrongCell) facts.push(["not in", wrongCell]);
+        if (depth) facts.push(["height", `${pointText([depth])} m under the ground`]);
         this.show([element("h2", {}, "The place"), element("dl", {}, ...this.factRows(facts)), ...telelocRow(teleloc)]);
     }
 

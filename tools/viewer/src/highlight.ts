@@ -17,7 +17,11 @@ export class Highlight {
     private readonly group = new Group();
     private disposables: { dispose(): void }[] = [];
 
-    constructor(private readonly stage: Stage, private readonly layers: Layers, private readonly floorZ: number) {
+    constructor(
+        private readonly stage: Stage,
+        private readonly layers: Layers,
+        private readonly floorZ: number,
+    ) {
         this.group.renderOrder = renderOrder;
         stage.scene.add(this.group);
     }
@@ -53,18 +57,24 @@ export class Highlight {
         this.addLines(ends, color, width, clippingPlanes);
     }
 
-    /** From each even point to the next, with a dark edge. */
+    /** From each even point to the next, with a dark edge. They show through what is in front, such as the ground. */
     lines(points: Vector3[], color: string): void {
         const ends = points.flatMap((point) => point.toArray());
         this.addLines(ends, "#000000", 6, []);
-        this.addLines(ends, color, 3, []);
+        this.addLines(ends, color, 3, [], 0.9);
     }
 
-    private addLines(ends: number[], color: string, width: number, clippingPlanes: Plane[]): void {
+    private addLines(
+        ends: number[],
+        color: string,
+        width: number,
+        clippingPlanes: Plane[],
+        hiddenOpacity = 0.25,
+    ): void {
         if (ends.length === 0) return;
         const geometry = new LineSegmentsGeometry().setPositions(ends);
         const common = { color, clippingPlanes, transparent: true, depthWrite: false };
-        const hidden = new LineMaterial({ ...common, linewidth: 1, opacity: 0.25, depthTest: false });
+        const hidden = new LineMaterial({ ...common, linewidth: 1, opacity: hiddenOpacity, depthTest: false });
         const inSight = new LineMaterial({ ...common, linewidth: width, polygonOffset: true });
         inSight.polygonOffsetUnits = -256;
         this.disposables.push(geometry, hidden, inSight);

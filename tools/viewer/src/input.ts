@@ -51,6 +51,16 @@ function actionOf({ key, shiftKey }: KeyboardEvent, viewer: Viewer): (() => void
     return actions[key];
 }
 
+/** Whether the key means something to what has the focus. If not, it goes to the view. */
+function hasOwnUse({ key, target }: KeyboardEvent): boolean {
+    if (!(target instanceof HTMLElement)) return false;
+    if (target.matches("#search, select")) return true;
+    if (target.matches("[type=range]")) return /^(Arrow|Page|Home)/.test(key);
+    if (target.matches("button, input, summary") && (key === "Enter" || key === " ")) return true;
+    const card = target.closest("#details");
+    return card !== null && card.scrollHeight > card.clientHeight && /(Up|Down)$/.test(key);
+}
+
 function connectKeys(viewer: Viewer): void {
     const { canvas } = viewer.stage;
     const search = byId("search", HTMLInputElement);
@@ -63,11 +73,12 @@ function connectKeys(viewer: Viewer): void {
             event.preventDefault();
             search.select();
             search.focus();
-        } else if (event.target === document.body || event.target === canvas) {
+        } else if (!event.defaultPrevented && !hasOwnUse(event)) {
             const action = actionOf(event, viewer);
             if (action === undefined) return;
             event.preventDefault();
-            canvas.focus();
+            // Playing is no reason to leave the time line.
+            if (event.key !== " ") canvas.focus();
             canvas.classList.add("keyed");
             action();
         }

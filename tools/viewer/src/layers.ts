@@ -1,5 +1,5 @@
 // The scene's pieces by layer: drawing them, hiding them, and finding what a ray meets.
-import { type Box3, Group, LineSegments, Mesh, Plane, type Ray, Vector3 } from "three";
+import { type Box3, Group, LineSegments, Mesh, Plane, Ray, Vector3 } from "three";
 import { merge } from "./buffers";
 import { boundsOf, type Face, facesOf, originOf, type Placed, placeAll, volumeOf } from "./geometry";
 import { materialOf, uncut } from "./materials";
@@ -115,6 +115,19 @@ export class Layers {
     /** The same, whatever is switched off or cut away. */
     hitsOnAnything(ray: Ray): Hit[] {
         return hitsAmong(this.all, ray, uncut);
+    }
+
+    /** The face of the item on which that point lies, to within a few centimetres. */
+    hitAt(item: Item, point: Vector3): Hit | undefined {
+        const reach = 0.03;
+        const hits = (this.placed.get(item) ?? []).flatMap((placed) =>
+            facesOf(placed).flatMap((face) => {
+                const ray = new Ray(point.clone().addScaledVector(face.normal, reach), face.normal.clone().negate());
+                const distance = meet(ray, face, false)?.distanceTo(point) ?? Infinity;
+                return distance < reach ? { placed, face, point, distance } : [];
+            }),
+        );
+        return hits.sort(byDistance)[0];
     }
 
     private shownPieces(): Placed[] {

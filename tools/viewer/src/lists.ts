@@ -32,6 +32,7 @@ function foldingGroup(heading: string, open: boolean, rows: () => HTMLElement[])
 
 export class NoteList {
     private readonly buttons = new Map<Note, HTMLElement>();
+    private readonly groups = new Map<Note, HTMLDetailsElement>();
 
     constructor(scene: SceneData, chooser: Chooser) {
         const groups = new Map<string, Note[]>();
@@ -52,11 +53,14 @@ export class NoteList {
         for (const [heading, notes] of groups) {
             const group = foldingGroup(`${heading} (${withCommas(notes.length)})`, open, () => notes.map(row));
             byId("notes", HTMLElement).append(group);
+            for (const note of notes) this.groups.set(note, group);
         }
     }
 
     /** Whatever is chosen, the search's results lose their mark; the one that was clicked puts it back. */
     markCurrent(note?: Note): void {
+        const group = note && this.groups.get(note);
+        if (group) Object.assign(group, { open: true }).dispatchEvent(new Event("toggle"));
         markCurrent(byId("results", HTMLElement));
         markCurrent(byId("notes", HTMLElement), note && this.buttons.get(note));
     }

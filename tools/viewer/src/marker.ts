@@ -1,7 +1,7 @@
 // How an item, a note and a place are each pointed out in the picture.
 import { Vector3 } from "three";
 import { pointText } from "./dom";
-import { nearestPoint, type Sight } from "./framing";
+import { nearestPoint, type Sight, sightsAllOver } from "./framing";
 import { originOf } from "./geometry";
 import type { Highlight } from "./highlight";
 import type { Hit, Layers } from "./layers";
@@ -70,8 +70,7 @@ export class Marker {
             item.kind === "mover" && middle !== undefined && originOf(item).distanceTo(middle) < nearby;
         const spared = [...marks.map((mark) => mark.item), ...this.scene.items.filter(isNearMover)];
         for (const item of subject ? [subject, ...spared] : spared) {
-            const box = this.layers.boxOf(item);
-            if (box.min.distanceTo(box.max) < nearby) this.pins.spare(box);
+            if (this.isSmall(item)) this.pins.spare(this.layers.boxOf(item));
         }
         for (const { item, label, color, framed } of marks) {
             const paint = color ? this.scene.layers[color].color : selectedColor;
@@ -83,19 +82,33 @@ export class Marker {
             const top = this.layers.boxOf(item).max.z;
             if (label)
                 this.pins.add(label, touched ?? (isCell(item) ? originOf(item) : this.middleOf(item).setZ(top)), paint);
-            if (touched && middle && touched.distanceTo(middle) < nearby) sights.push({ point: touched, item });
+            if (!touched || !middle || touched.distanceTo(middle) > nearby) continue;
+            sights.push(
+                { point: touched, item },
+                ...(this.isSmall(item) ? sightsAllOver(this.layers.boxOf(item)) : []),
+            );
         }
         return sights;
     }
 
-    markPlace({ point, cell, coordinates }: Place): Sight[] {
+    markPlace({ point, cell, coordinates, depth }: Place): Sight[] {
         if (cell) this.highlight.outline(this.layers.shapeOf(cell), listingColor, 1.5);
         const head = point.clone().setZ(point.z + playerHeight);
         const arm = (x: number, y: number): Vector3[] =>
             [-1, 1].map((side) => new Vector3(x, y, 0).multiplyScalar(side).add(point));
         this.highlight.lines([point, head, ...arm(0.4, 0), ...arm(0, 0.4)], selectedColor);
         this.pins.add(pointText(coordinates), head, selectedColor);
-        return [{ point: point.clone().setZ(point.z + 0.1) }, { point: head }];
+        if (depth === undefined) return [{ point: point.clone().setZ(point.z + 0.1) }, { point: head }];
+        const surface = point.clone().setZ(point.z + depth);
+        const over = surface.clone().setZ(surface.z + playerHeight);
+        this.highlight.lines([point, over], selectedColor);
+        this.pins.add("the ground over it", surface, selectedColor);
+        return [{ point }, { point: over }];
+    }
+
+    private isSmall(item: Item): boolean {
+        const { min, max } = this.layers.boxOf(item);
+        return min.distanceTo(max) < nearby;
     }
 
     /** Of a cell, just over its floor. */

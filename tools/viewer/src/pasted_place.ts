@@ -30,7 +30,7 @@ function splitWords(text: string): Word[] {
     // A time of day is not three numbers.
     const parts = text.split(/((?:[\s,;=|()[\]{}<>"'`*/@\\]|(?<!\d):|:(?!\d))+)/);
     return parts.flatMap((part, i) => {
-        const word = part.replace(/^[_~]+|[.!?_~]+$/g, "").replace(/^(0x\w+)u$/, "$1");
+        const word = part.replace(/^[_~]+|[.!?_~]+$/g, "").replace(/^(0x\w+)u$/, "$1").replace(/^0x0+(?=\w{8})/, "0x");
         if (i % 2 === 1 || word === "") return [];
         const digits = word.length < 4 || word.includes(".") ? word.replace(/f$/, "") : word;
         const number = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/.test(digits) ? Number(digits) : NaN;

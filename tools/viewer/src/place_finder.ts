@@ -3,17 +3,18 @@ import { Ray, Vector3 } from "three";
 import type { Layers } from "./layers";
 import { readPlace, type Rotation } from "./pasted_place";
 import { idText, type SceneIndex } from "./scene_index";
-import { isIndoors, type Item } from "./scene_data";
+import { type Item } from "./scene_data";
 
 export interface Place {
-    /** As it was typed, for the address. */
-    text: string;
     /** In the scene. */
     point: Vector3;
-    /** Nothing if it is in no cell of the scene. */
+    /** The id of the cell that holds it, and that cell if the scene has it. */
+    holder: string | undefined;
     cell: Item | undefined;
     /** The cell that was written, if one was and the point is not in it. */
     wrongCell: string | undefined;
+    /** In metres, if it is outdoors and under the terrain. */
+    depth: number | undefined;
     teleloc: string;
     /** In the landblock of `teleloc`. */
     coordinates: number[];
@@ -23,6 +24,10 @@ export interface Place {
 const maxDistance = 100;
 /** The client goes by the centre of a player's foot. */
 const footHeight = 0.475;
+/** How far above a floor the client puts the feet of someone who stands on it, in metres. */
+export const standingHeight = 0.005;
+/** In metres. Water lets a player sink by nearly as much. */
+const leastDepth = 1;
 const down = new Vector3(0, 0, -1);
 
 export function telelocOf(cell: string, coordinates: number[], rotation: Rotation = [1, 0, 0, 0]): string {
@@ -33,6 +38,10 @@ export function telelocOf(cell: string, coordinates: number[], rotation: Rotatio
 function namesCell(id: number): boolean {
     const low = id % 0x10000;
     return (low >= 1 && low <= 0x40) || (low >= 0x100 && low < 0xfffe);
+}
+
+function isSeenOutside(room: Item): boolean {
+    return room.facts.some(([key]) => key === "seen_outside");
 }
 
 function isOnMap(id: number): boolean {
@@ -56,41 +65,57 @@ export class PlaceFinder {
 
         const [x, y, z] = written.point;
         const point = new Vector3(x, y, z ?? 0).add(this.index.cornerOf(id >>> 16));
-        if (z === undefined) {
-            const ground = this.groundUnder(point.clone().setZ(1e5), (item) => item.kind === "landcell");
-            if (ground === undefined) return "This scene has no terrain at those coordinates.";
-            point.z = Math.round(1000 * ground.point.z) / 1000;
-        }
+        const ground = this.terrainAt(point);
+        if (z === undefined && ground !== undefined) point.z = Math.round(1000 * ground) / 1000;
         const distance = this.layers.distanceTo(point);
-        if (distance > maxDistance) return `That point is ${Math.round(distance)} m from anything in this scene.`;
+        if (distance > maxDistance || (z ?? ground) === undefined) {
+            if (!this.index.hasLandblock(id >>> 16)) return `This scene lacks landblock ${idText(id >>> 16, 4)}.`;
+            if (z === undefined) return "This scene has no terrain at those coordinates.";
+            return `That point is ${Math.round(distance)} m from anything in this scene.`;
+        }
 
         const stated = namesCell(id) ? idText(id) : undefined;
-        const cell = this.cellHolding(point, stated);
-        const named = cell?.id ?? stated ?? idText(this.index.landcellUnder(point));
-        const coordinates = point
-            .clone()
-            .sub(this.index.cornerOf(Number(named) >>> 16))
-            .toArray();
-        const wrongCell = stated === cell?.id ? undefined : stated;
-        return { text, point, cell, wrongCell, coordinates, teleloc: telelocOf(named, coordinates, written.rotation) };
+        const holder = this.cellHolding(point, stated, ground);
+        const named = holder ?? stated ?? idText(this.index.landcellUnder(point));
+        const coordinates = point.clone().sub(this.index.cornerOf(Number(named) >>> 16)).toArray();
+        const cell = this.index.cell(holder ?? "");
+        const isBuried = cell?.kind === "landcell" && ground !== undefined && ground - point.z > leastDepth;
+        return {
+            point,
+            holder,
+            cell,
+            wrongCell: stated === holder ? undefined : stated,
+            depth: isBuried ? ground - point.z : undefined,
+            coordinates,
+            teleloc: telelocOf(named, coordinates, written.rotation),
+        };
     }
 
-    private groundUnder(point: Vector3, isWanted: (item: Item) => boolean): { point: Vector3 } | undefined {
-        return this.layers.hitsOnAnything(new Ray(point, down)).find(({ placed }) => isWanted(placed.item));
+    private floorUnder(point: Vector3, isWanted: (item: Item) => boolean): number | undefined {
+        return this.layers.hitsOnAnything(new Ray(point, down)).find(({ placed }) => isWanted(placed.item))?.point.z;
     }
 
-    /** The stated room comes first, then any other, and then the landcell unless the point is in a dungeon's void. */
-    private cellHolding(point: Vector3, stated: string | undefined): Item | undefined {
-        const foot = point.clone().setZ(point.z + footHeight);
-        const rooms = this.layers.roomsHolding(foot);
+    private terrainAt(point: Vector3): number | undefined {
+        return this.floorUnder(point.clone().setZ(1e5), (item) => item.kind === "landcell");
+    }
+
+    /** In the order of `locate` in libphysics/world/locate.cpp, as far as the scene can tell. */
+    private cellHolding(point: Vector3, stated: string | undefined, ground: number | undefined): string | undefined {
+        const isAboveTerrain = ground !== undefined && point.z + footHeight > ground;
+        const statedRoom = Number(stated) % 0x10000 >= 0x100;
+        const offers = [footHeight, standingHeight].flatMap((height) => {
+            const raised = point.clone().setZ(point.z + height);
+            return this.layers.roomsHolding(raised).map((room) => ({ room, raised }));
+        });
         // A room's volume can reach past its walls, and there it has no floor.
-        const room =
-            rooms.find(({ id }) => id === stated) ??
-            rooms.find((one) => this.groundUnder(foot, (item) => item === one));
-        if (room !== undefined) return room;
-        const landcell = this.index.cell(idText(this.index.landcellUnder(point)));
-        const statedCell = this.index.cell(stated ?? "");
-        const isUnderground = this.groundUnder(foot, (item) => item === landcell) === undefined;
-        return statedCell && isIndoors(statedCell) && isUnderground ? undefined : landcell;
+        const mayOffer = ({ room, raised }: (typeof offers)[number]): boolean =>
+            statedRoom || this.floorUnder(raised, (item) => item === room) !== undefined;
+        const offer = offers.find(({ room }) => room.id === stated) ?? offers.find(mayOffer);
+        if (offer !== undefined) return offer.room.id;
+
+        const room = this.index.cell(stated ?? "");
+        const hasWayOut = this.index.roomsOf(Number(stated) >>> 16).some(isSeenOutside);
+        const isOutdoors = !statedRoom || (room && isSeenOutside(room)) || (hasWayOut && isAboveTerrain);
+        return isOutdoors ? idText(this.index.landcellUnder(point)) : undefined;
     }
 }

@@ -20,6 +20,7 @@ export class Player {
     private readonly choice = byId("runs", HTMLSelectElement);
     private readonly body = new Group();
     private readonly ball = new SphereGeometry();
+    private loaded: Run | undefined;
     private seconds = 0;
     /** While it plays: the time of the page's clock, in seconds, at which the run began. */
     private began: number | undefined;
@@ -57,8 +58,8 @@ export class Player {
         const run = this.scene.runs[index];
         if (run === undefined) return;
         this.setPlaying(false);
-        if (this.body.userData.run !== run) this.load(run);
         this.choice.selectedIndex = index;
+        if (this.loaded !== run) this.load(run);
         this.moveTo(seconds, false);
     }
 
@@ -85,8 +86,8 @@ export class Player {
     }
 
     private load(run: Run): void {
-        this.choice.selectedIndex = this.scene.runs.indexOf(run);
-        this.body.clear().userData.run = run;
+        this.loaded = run;
+        this.body.clear();
         for (const { center, radius } of run.body) {
             // The fainter one shows through what is in front.
             for (const [opacity, depthTest] of [

@@ -29,6 +29,14 @@ export class SceneIndex {
         return this.cells.get(id);
     }
 
+    hasLandblock(landblock: number): boolean {
+        return [...this.cells.keys()].some((id) => Number(id) >>> 16 === landblock);
+    }
+
+    roomsOf(landblock: number): Item[] {
+        return [...this.cells.values()].filter(({ kind, id }) => kind === "room" && Number(id) >>> 16 === landblock);
+    }
+
     /** The objects that a mover in that cell is tested against, as far as the scene has them. */
     listedIn(cell: Item): Item[] {
         return this.lists.get(cell.id) ?? [];

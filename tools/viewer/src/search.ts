@@ -55,6 +55,22 @@ function resultsFor(matches: Matcher, scene: SceneData, chooser: Chooser): Resul
     return [...named, ...notes, ...related];
 }
 
+/** As if the user had typed it and pressed Enter. False if nothing was found; the list then says why. */
+export function searchFor(text: string): boolean {
+    const input = byId("search", HTMLInputElement);
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+    return chooseFirst();
+}
+
+/** The keys then move the view. */
+function chooseFirst(): boolean {
+    const first = byId("results", HTMLElement).querySelector("button");
+    first?.click();
+    if (first) byId("view", HTMLCanvasElement).focus();
+    return first !== null;
+}
+
 export function connectSearch(scene: SceneData, places: PlaceFinder, chooser: Chooser): void {
     const input = byId("search", HTMLInputElement);
     const list = byId("results", HTMLElement);
@@ -74,7 +90,7 @@ export function connectSearch(scene: SceneData, places: PlaceFinder, chooser: Ch
         const place = places.find(typed);
         if (typeof place === "string") return show(place, []);
         if (place !== undefined) {
-            const subtitle = place.cell ? `in ${place.cell.id}` : "in no cell of this scene";
+            const subtitle = `in ${place.holder ?? "no cell of this scene"}`;
             return show("A place", [
                 { title: pointText(place.coordinates), subtitle, choose: () => chooser.choosePlace(place) },
             ]);
@@ -82,12 +98,15 @@ export function connectSearch(scene: SceneData, places: PlaceFinder, chooser: Ch
         if (/^(0x)?[0-9a-f]{8}\b.*[\s[(,=]-?\d+\b/i.test(typed)) {
             return show("That is not a place: after the cell, write three finite numbers within the map.", []);
         }
+        if (/(?<![\w.])(-?\d+(\.\d+)?[\s,]+){2}-?\d/.test(typed)) {
+            return show("That is not a place: put the id of a cell or a landblock before the point.", []);
+        }
         const results = resultsFor(matcherOf(typed), scene, chooser);
         const tally =
             results.length === 0 ? "Nothing in this scene has that id." : `${withCommas(results.length)} found`;
         show(tally + (results.length > maxResults ? `; here are the first ${maxResults}` : ""), results);
     };
     input.onkeydown = (event) => {
-        if (event.key === "Enter") list.querySelector("button")?.click();
+        if (event.key === "Enter" && chooseFirst()) event.preventDefault();
     };
 }

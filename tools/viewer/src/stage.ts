@@ -36,7 +36,6 @@ export interface View {
     target: Vector3;
     /** From the target to the camera. */
     offset: Vector3;
-    isTopDown: boolean;
 }
 
 export class Stage {
@@ -99,7 +98,7 @@ export class Stage {
 
     get view(): View {
         const { target } = this.controls;
-        return { target: target.clone(), offset: this.eye.position.clone().sub(target), isTopDown: this.isTopDown };
+        return { target: target.clone(), offset: this.eye.position.clone().sub(target) };
     }
 
     /** Where on the canvas the point that is looked at is. */

@@ -1,6 +1,6 @@
 // Ties the parts together: what a click, a search result and a note each select, and where the camera then goes.
 import { Box3, Vector3 } from "three";
-import { Address, type Bookmark } from "./address";
+import { Address, type Bookmark, type Selection } from "./address";
 import { HeightSlider, Legend } from "./controls";
 import { Details } from "./details";
 import { byId } from "./dom";
@@ -16,6 +16,7 @@ import { type Place, PlaceFinder } from "./place_finder";
 import { Player } from "./player";
 import { at, isCell, isIndoors, type Item, type Note, type SceneData } from "./scene_data";
 import { SceneIndex } from "./scene_index";
+import { searchFor } from "./search";
 import { fromSouthEast, Stage } from "./stage";
 
 /** In metres: what is seen around a thing that is flown to, and how far above its foot a roof is cut away. */
@@ -42,7 +43,7 @@ export class Viewer implements Chooser {
     private readonly details: Details;
     private readonly notes: NoteList;
     private readonly address: Address;
-    private selection: Pick<Bookmark, "item" | "note" | "place"> = {};
+    private selection: Selection = {};
     private clicked: Hit | undefined;
 
     constructor(
@@ -76,7 +77,7 @@ export class Viewer implements Chooser {
     }
 
     open(): void {
-        const { items, notes, opening_note } = this.scene;
+        const { items } = this.scene;
         this.slider.fit();
         if (this.layers.all.length > 1) this.legend.setShown("leftover", false);
         this.legend.setShown("hook", false);
@@ -86,7 +87,7 @@ export class Viewer implements Chooser {
             this.legend.setShown("water", false);
         }
         this.showAll(false);
-        if (!this.address.follow() && opening_note !== null) this.chooseNote(at(notes, opening_note), false);
+        this.address.follow();
     }
 
     showAll(animated = true): void {
@@ -134,13 +135,13 @@ export class Viewer implements Chooser {
     }
 
     follow(origin: Vector3, indoors: boolean): void {
-        this.slider.cutAt(indoors ? origin.z + headroom : uncut);
+        if (!this.slider.isSetByHand) this.slider.cutAt(indoors ? origin.z + headroom : uncut);
         this.stage.lookAt(origin);
     }
 
     private selectItem(item: Item, hit?: Hit): Subject {
         this.deselect();
-        this.selection = { item: this.scene.items.indexOf(item) };
+        this.selection = { item: this.scene.items.indexOf(item), click: hit?.point };
         this.clicked = hit;
         this.details.showItem(item, hit);
         return this.subjectOf(item, [], this.marker.markItem(item, hit));
@@ -161,7 +162,7 @@ export class Viewer implements Chooser {
 
     private selectPlace(place: Place): Subject {
         this.deselect();
-        this.selection = { place: place.text };
+        this.selection = { place: place.teleloc.replace("@teleloc ", "") };
         this.details.showPlace(place);
         return this.markPlace(place);
     }
@@ -173,7 +174,7 @@ export class Viewer implements Chooser {
         return {
             box: new Box3().setFromPoints(sights.map(({ point }) => point)),
             sights,
-            foot: place.point.z,
+            foot: place.point.z + (place.depth ?? 0),
             indoors,
         };
     }
@@ -204,13 +205,14 @@ export class Viewer implements Chooser {
             distance,
         );
         this.slider.cutAt(cut);
+        this.slider.isSetByHand = false;
         stage.show(box, direction, animated);
     }
 
     private bookmark(): Bookmark {
         const { stage, slider, legend, player } = this;
         return {
-            view: stage.view,
+            view: stage.view, isTopDown: stage.isTopDown,
             cut: slider.height,
             hidden: legend.hidden,
             moment: player.position,
@@ -218,19 +220,22 @@ export class Viewer implements Chooser {
         };
     }
 
-    /** An address with a place and no view flies there. */
-    private restore({ view, cut, hidden, item, note, place, moment }: Bookmark): void {
-        const [chosenItem, chosenNote] = [this.scene.items[item ?? -1], this.scene.notes[note ?? -1]];
-        const chosenPlace = place === undefined ? undefined : this.places.find(place);
+    /** Without a view it flies to the selection, and with neither to the scene's opening note. */
+    private restore({ view, isTopDown, cut, hidden, item, click, note, place, moment }: Bookmark): void {
+        const { items, notes, opening_note } = this.scene;
         this.deselect();
-        if (chosenItem) this.selectItem(chosenItem);
-        if (chosenNote) this.selectNote(chosenNote);
-        if (typeof chosenPlace === "object") this.choosePlace(chosenPlace, false);
-        if (view === undefined) return;
+        this.setTopDown(isTopDown === true);
+        const [chosenItem, chosenNote] = [items[item ?? -1], notes[note ?? -1]];
+        if (chosenItem) {
+            this.flyTo(this.selectItem(chosenItem, click && this.layers.hitAt(chosenItem, click)), false);
+        } else if (chosenNote) {
+            this.chooseNote(chosenNote, false);
+        } else if (!(place !== undefined && searchFor(place)) && !view && opening_note !== null) {
+            this.chooseNote(at(notes, opening_note), false);
+        }
         if (hidden) for (const { name } of this.layers.all) this.legend.setShown(name, !hidden.includes(name));
-        this.slider.cutAt(cut ?? uncut);
+        if (view || cut !== undefined) this.slider.cutAt(cut ?? uncut);
         if (moment) this.player.goTo(...moment);
-        this.setTopDown(view.isTopDown);
-        this.stage.setView(view);
+        if (view) this.stage.setView(view);
     }
 }
