@@ -27,6 +27,11 @@ public:
 
     bool contains(RecordId id) const { return position_of(id) != absent; }
 
+    /// True only if it has them all, and nearly always then.
+    bool surely_contains(std::span<const CellId> cells) const {
+        return std::ranges::all_of(cells, [this](CellId cell) { return cell.value() - first_id_ < without_gap_; });
+    }
+
     /// How many EnvCells have a position in the landblock's numbering below `limit`.
     std::uint32_t rooms_below(std::uint32_t limit) const {
         return static_cast<std::uint32_t>(std::ranges::count_if(entries, [limit](const Entry& entry) {
@@ -145,6 +150,8 @@ private:
         count(Figure::envcells);
         if (!read(entry, room_)) return;
 
+        // Visible lists are most of the file's references, and only an absent cell makes one worth a look.
+        if (directory_.surely_contains(room_.visible_cells)) room_.visible_cells.clear();
         add_references(room_, Closure::physics, references_);
         check_named_records(entry.id);
         check_model_ids(entry.id, room_.static_objects);

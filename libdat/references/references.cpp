@@ -22,7 +22,7 @@ void add_room(CellId cell, Role role, References& found) {
     if (cell.is_indoor()) add_cell_record(cell.record(), role, found);
 }
 
-/// As `add_room` for each. There are tens of millions of these, so the list grows once for them all.
+/// As `add_room` for each. There can be hundreds, so the list grows once for them all.
 void add_visible_cells(std::span<const CellId> cells, References& found) {
     found.resize(found.size() + cells.size());
     auto next = found.end() - std::ssize(cells);

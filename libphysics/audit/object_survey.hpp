@@ -24,6 +24,7 @@ void survey_objects(const World& world, const Selection& selection, ObjectDetail
     survey(selection.landblocks, options, [&](std::span<const LandblockId> landblocks) -> Delivery {
         const auto run = std::make_shared<Run>();
         CellLocator cells(world);
+        for (const LandblockId id : landblocks) cells.build_own(id);
         ObjectMaker maker(cells, detail);
         for (const LandblockId id : landblocks) audit(maker, id, run->tally, run->findings);
         return [&total, &sink, run] {

@@ -95,6 +95,12 @@ Box carry_box(const Box& box, const Transform& from, const DVec3& offset, const 
 std::optional<OutdoorPoint> normalise_outdoors(LandblockId block, const Vec3& point) {
     const double x = std::abs(point.x) < epsilon ? 0 : point.x;
     const double y = std::abs(point.y) < epsilon ? 0 : point.y;
+    if (x >= 0 && x < landblock_size && y >= 0 && y < landblock_size && block.on_map()) {
+        // The usual case needs no division of floats.
+        constexpr int side = static_cast<int>(landcell_size);
+        return OutdoorPoint{CellId::landcell(block, static_cast<int>(x) / side, static_cast<int>(y) / side),
+                            narrow({x, y, point.z + 0.0})};
+    }
     // Also keeps NaN and huge values from the conversion to int.
     constexpr double map_size = 256 * landblock_size;
     if (!(std::abs(x) < map_size && std::abs(y) < map_size)) return std::nullopt;

@@ -97,7 +97,7 @@ Outcome judge_hit(Transition& t, const Inclusion& included, const Subject& subje
 Outcome test_object(Transition& t, CellId cell, const Object& object, const Target& target) {
     const std::size_t count = shape_count(object);
     t.work.tests += 1 + count;
-    if (count == 0) return Outcome::ok;
+    if (count == 0 || t.path.is_clear_of(object.extent, object.landblock())) return Outcome::ok;
     const Inclusion included = inclusion(t.mover, target, t.inquiry.probing_down);
     if (included.verdict == Verdict::ignored) return Outcome::ok;
 

@@ -1,7 +1,9 @@
 // The three positions of a transition, and the points of the body at them (docs/model/movement.md 2.2).
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 #include "datscope/physics/mover.hpp"
@@ -45,6 +47,7 @@ public:
           trial_body_(body_, start.frame.rotation),
           at_trial_(body_),
           accepted_body_(trial_body_) {
+        widen_spread(trial_body_);
         accept();
     }
 
@@ -68,6 +71,13 @@ public:
     /// A BSP works its centres out afresh from the frames, so only BSPs see a turn at once.
     DVec3 center_by_frame(BodySphere which) const { return wide(trial_.frame.origin) + trial_body_.centers[which]; }
     DVec3 accepted_center_by_frame() const { return wide(accepted_.frame.origin) + accepted_body_.centers[foot]; }
+
+    /// Whether the body, by either kind of centre, is certainly outside a box of that landblock, seen from above.
+    bool is_clear_of(const Box& box, LandblockId block) const {
+        const DVec3 origin = wide(trial_.frame.origin) + block_offset(block, trial_.landblock());
+        return origin.x + spread_ < box.min.x || origin.x - spread_ > box.max.x || origin.y + spread_ < box.min.y ||
+               origin.y - spread_ > box.max.y;
+    }
 
     /// The cell stays, wherever the mover now is.
     void shift(const DVec3& offset) {
@@ -99,13 +109,22 @@ public:
     }
 
 private:
-    void turn(Spot& spot, TurnedBody& turned, const Quat& rotation) const {
+    void turn(Spot& spot, TurnedBody& turned, const Quat& rotation) {
         spot.frame.rotation = rotation;
-        if (rotation != turned.rotation) turned = {body_, rotation};
+        if (rotation == turned.rotation) return;
+        turned = {body_, rotation};
+        widen_spread(turned);
+    }
+    void widen_spread(const TurnedBody& turned) {
+        constexpr double rounding = 0.05;  // Metres. The centres are shifted apart from the origin, in floats.
+        const double reach = std::max(radius(foot), radius(head)) + rounding;
+        for (const DVec3& center : turned.centers)
+            spread_ = std::max({spread_, std::abs(center.x) + reach, std::abs(center.y) + reach});
     }
 
     std::array<Sphere, 2> body_;
     std::size_t count_;
+    double spread_ = 0;  ///< How far the body has reached from its origin along x or y, in any of its turns so far.
 
     Spot trial_;
     TurnedBody trial_body_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "libphysics/world/extent.hpp"
 #include "libphysics/world/registrar.hpp"
 
 namespace datscope::movement {
@@ -45,6 +46,7 @@ Result<void> Surroundings::add(const ServerObject& object) {
     }
     RegisteredObject& added = server_objects_[object.guid];
     added.object = make_server_object(object);
+    added.object.extent = extent_of(added.object);
     added.object.cells = {object.position.cell};
     if (cells_) {
         // Finding and keeping an entry takes about as long as this many tests.

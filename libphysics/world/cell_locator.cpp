@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "libphysics/world/stages.hpp"
+
 namespace datscope {
 
 bool CellRef::holds(const DVec3& point) const {
@@ -20,6 +22,11 @@ std::span<const Object* const> CellLocator::objects_in(const CellRef& cell) {
     Held& block = held(cell.id.landblock());
     if (!block.lists) block.lists = world_->lists(cell.id.landblock());
     return block.lists->objects_in(cell.id);
+}
+
+void CellLocator::build_own(LandblockId id) {
+    Held& block = held_[id];
+    if (!block.structure) block.structure = std::make_shared<const LandblockStructure>(build_structure(*world_, id));
 }
 
 void CellLocator::release() {

@@ -44,6 +44,9 @@ public:
 
     CellRef find(CellId id);
     const LandblockStructure& structure(LandblockId id) { return *held(id).structure; }
+    std::shared_ptr<const LandblockStructure> share(LandblockId id) { return held(id).structure; }
+    /// For a landblock that is looked at once. The World does not keep it, so this thread frees what it has allocated.
+    void build_own(LandblockId id);
     /// The cell's object list. The first call for a landblock builds the objects of all nine around it.
     std::span<const Object* const> objects_in(const CellRef& cell);
 

@@ -10,11 +10,9 @@
 namespace datscope {
 namespace {
 
-/// Of the square of a plain rotation's length, from 1. Such a frame moves a point by under 0.0003 of its distance.
+/// Of the square of a plain rotation's length, from 1.
 constexpr double plain_tolerance = 1e-4;
-/// Ten times that share, and metres for the rounding of floats within `plain_range`.
-constexpr double relative_margin = 3e-3, fixed_margin = 0.01;
-constexpr float plain_range = 10'000;
+constexpr float plain_range = 10'000;  ///< Metres.
 
 double squared_length(const Quat& q) {
     return double{q.w} * q.w + double{q.x} * q.x + double{q.y} * q.y + double{q.z} * q.z;

@@ -24,7 +24,9 @@ struct ModelOutline {
 
 ModelOutline outline_of(const Model& model);
 
-/// Whether an outline's margins hold for an object in that frame: it does not stretch, and is not far out.
+/// It moves a point by less than 0.0003 of its distance from where a true rotation would, and is within 10 km.
 bool is_plain(const Transform& frame);
+/// For a bound in a plain frame: ten times that share, and metres for the rounding of floats so far out.
+inline constexpr double relative_margin = 3e-3, fixed_margin = 0.01;
 
 }  // namespace datscope

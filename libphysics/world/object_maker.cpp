@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "libdat/support/text.hpp"
+#include "libphysics/world/extent.hpp"
 #include "libphysics/world/scenery.hpp"
 #include "libphysics/world/spawning.hpp"
 
@@ -26,7 +27,7 @@ std::size_t likely_count(const LandblockStructure& block) {
 
 LandblockObjects ObjectMaker::make(LandblockId id, const Visitor& visit) {
     visit_ = &visit;
-    built_ = {world().structure(id)};
+    built_ = {cells_.share(id)};
     built_.dropped = block().dropped_buildings;
     count_ = pieces_ = portal_tests_ = 0;
     if (detail_ == ObjectDetail::kept) built_.objects.reserve(likely_count(block()));
@@ -70,7 +71,8 @@ void ObjectMaker::add_listed(ObjectKind kind, std::span<const PlacedModel> liste
 
 bool ObjectMaker::add_scenery(const SceneryCandidate& candidate) {
     if (!candidate.rejected_by) {
-        if (detail_ != ObjectDetail::place) object_.scale = scale_of(block().id, candidate);
+        if (detail_ == ObjectDetail::kept || (detail_ == ObjectDetail::cells && object_.source != ShapeSource::none))
+            object_.scale = scale_of(block().id, candidate);
         list(candidate.outline);
         deliver(candidate.outline);
     } else if (candidate.outline != nullptr) {
@@ -144,6 +146,7 @@ void ObjectMaker::deliver(const ModelOutline* outline) {
     if (*visit_) (*visit_)(object_, outline);
     if (detail_ != ObjectDetail::kept) return;
     pose_parts(object_);
+    if (object_.kind != ObjectKind::building) object_.extent = extent_of(object_);
     built_.objects.push_back(std::move(object_));
 }
 

@@ -15,7 +15,7 @@ struct SceneryCandidate;
 /// How much of each object is worked out.
 enum class ObjectDetail : std::uint8_t {
     place,  ///< Its model and its frame. Scenery is not yet scaled.
-    cells,  ///< Also its scale and its cells.
+    cells,  ///< Also its cells, and its scale if it has shapes.
     kept,   ///< Also its parts, and the landblock keeps it.
 };
 

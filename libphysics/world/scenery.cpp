@@ -86,8 +86,9 @@ std::optional<SceneryTest> try_candidate(const World& world, const LandblockStru
     if (!fits_in_landblock(wide(origin), 0)) return SceneryTest::landblock;
 
     const Terrain& terrain = *block.terrain;
-    const CellId home = CellId::landcell(block.id, static_cast<int>(origin.x / landcell_size),
-                                         static_cast<int>(origin.y / landcell_size));
+    constexpr int side = static_cast<int>(landcell_size);
+    const CellId home =
+        CellId::landcell(block.id, static_cast<int>(origin.x) / side, static_cast<int>(origin.y) / side);
     const auto [triangle, ground, height] = terrain.ground_at(home, origin.x, origin.y).value();
     candidate.position.cell = home;
     origin.z = static_cast<float>(height);

@@ -87,8 +87,8 @@ Plane Terrain::plane(CellId cell, int which) const {
 std::optional<int> Terrain::triangle_under(CellId cell, double x, double y) const {
     const auto [east, north] = WithinCell(cell, x, y);
     if (!(east >= 0 && east <= landcell_size && north >= 0 && north <= landcell_size)) return std::nullopt;
-    const std::array in_first{east + north <= landcell_size, north <= east};
-    return in_first[splits_south_west_to_north_east(cell) ? 1 : 0] ? 0 : 1;
+    const int under_rising = north <= east ? 0 : 1, under_falling = east + north <= landcell_size ? 0 : 1;
+    return splits_south_west_to_north_east(cell) ? under_rising : under_falling;
 }
 
 std::optional<Terrain::Ground> Terrain::ground_at(CellId cell, double x, double y) const {

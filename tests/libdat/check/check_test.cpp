@@ -230,6 +230,29 @@ TEST_CASE("rectangles hold each landblock of a set once, and no other") {
     CHECK(std::vector(covered.begin(), covered.end()) == chosen);
 }
 
+TEST_CASE("a visible list is a fault just if it names a room that is absent") {
+    std::mt19937 random(1);
+    for (int round = 0; round < 60; ++round) {
+        WorldBuilder made;
+        std::vector<CellId> rooms;
+        for (int i = 0; i < 5; ++i) rooms.push_back(made.room(block, {10.0F * i, 0, 0}, {10.0F * i + 4, 4, 3}));
+        const std::uint32_t gone = random() % 4;
+        made.remove(DatKind::cell, rooms[gone].record());
+        bool names_absent = false;
+        for (int i = 0; i < 2; ++i) {
+            const std::uint32_t seen = random() % 6;
+            made.cell(rooms[4]).visible_cells.emplace_back(rooms[0].value() + seen);
+            names_absent |= seen == gone || seen == 5;
+        }
+        bool is_reported = false;
+        for (const CheckReport report = check_pair(made.dats(), 1).value();
+             const auto& group : report.problems.groups()) {
+            for (const Problem& problem : group.second.listed) is_reported |= problem.record == rooms[4].record();
+        }
+        REQUIRE(is_reported == names_absent);
+    }
+}
+
 }  // namespace TEST_FILE
 }  // namespace
 }  // namespace datscope::testing

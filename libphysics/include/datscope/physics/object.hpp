@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <string_view>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct Part {
 
 /// It points into its World's models, so the World must outlive it.
 struct Object {
+    static constexpr Box everywhere{{-HUGE_VALF, -HUGE_VALF, -HUGE_VALF}, {HUGE_VALF, HUGE_VALF, HUGE_VALF}};
+
     ObjectKind kind = ObjectKind::static_object;
     ShapeSource source = ShapeSource::none;
     bool leftover = false;         ///< Furniture of a room that the client never loads.
@@ -53,6 +56,8 @@ struct Object {
     std::vector<CellId> cells;       ///< The present cells that list it, ascending. A building has its one landcell.
     const Weenie* weenie = nullptr;  ///< Only one of a Population has it.
     const RestPose* pose = nullptr;  ///< Null if it stands as its model does.
+    /// No mover outside it meets its shapes. A World narrows it in x and y for the objects that cells list.
+    Box extent = everywhere;
 
     LandblockId landblock() const { return home.landblock(); }
     Position position() const { return {home, frame.frame()}; }
