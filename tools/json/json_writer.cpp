@@ -28,7 +28,11 @@ char* put_float(char* at, float number) {
 }  // namespace
 
 void JsonWriter::grow(std::size_t size) {
-    buffer_.resize(std::max({2 * buffer_.size(), size_ + size, std::size_t{256}}));
+    // Memory costs time when it is first touched. So long text takes room for a town's at once, and fills it by steps.
+    constexpr std::size_t step = std::size_t{64} << 10, town = std::size_t{4} << 20;
+    const std::size_t wanted = size_ + std::max(size, std::clamp(size_, std::size_t{256}, step));
+    if (wanted > 4 * step && wanted > buffer_.capacity()) buffer_.reserve(std::max({wanted, 2 * size_, town}));
+    buffer_.resize(wanted);
 }
 
 std::string JsonWriter::take_text() {
