@@ -53,7 +53,7 @@ private:
     std::array<std::atomic<Page*>, 256> pages_{};
     std::vector<std::unique_ptr<Page>> owned_pages_;
     /// The values lie side by side, and not scattered among all that they own.
-    std::pmr::monotonic_buffer_resource arena_;
+    std::pmr::monotonic_buffer_resource arena_{std::pmr::new_delete_resource()};
     std::pmr::deque<Value> values_{&arena_};
     std::mutex mutex_;
 };

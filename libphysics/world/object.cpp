@@ -99,6 +99,7 @@ Object make_object(const Model& model, RecordId model_id, ObjectKind kind, const
 
 void scale_in_place(Object& object, float scale) {
     object.scale = scale;
+    object.extent = Object::everywhere;
     for (std::size_t i = 0; i < object.parts.size(); ++i) {
         object.parts[i].scale = narrow(wide(object.model->parts[i].default_scale) * double{scale});
     }

@@ -37,8 +37,10 @@ LandblockObjects ObjectMaker::make(LandblockId id, const Visitor& visit) {
         deliver(nullptr);
     }
     add_listed(ObjectKind::static_object, block().statics, nullptr);
-    for_each_scenery_object(world(), block(), object_,
-                            [this](SceneryCandidate& candidate) { return add_scenery(candidate); });
+    if (is_affordable()) {
+        for_each_scenery_object(world(), block(), object_,
+                                [this](SceneryCandidate& candidate) { return add_scenery(candidate); });
+    }
     for (const Room& room : block().rooms) add_listed(ObjectKind::interior, room.statics, &room);
     if (world().population() != nullptr) add_server_objects();
 
@@ -119,10 +121,7 @@ void ObjectMaker::list(const ModelOutline* outline) {
     const Model& model = *object_.model;
     pieces_ += 1 + (outline != nullptr ? std::size_t{outline->parts} + outline->primitives
                                        : object_.parts.size() + model.cylspheres().size() + model.spheres().size());
-    if (detail_ == ObjectDetail::place) {
-        ++pieces_;  // It has at least one cell.
-        return;
-    }
+    if (detail_ == ObjectDetail::place) return;
     registrar_.list(object_, outline);
     const CellList& search = registrar_.latest_search();
     pieces_ += search.size();

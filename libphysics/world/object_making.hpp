@@ -8,6 +8,8 @@
 
 namespace datscope {
 
+// These three are in object.cpp, beside `make_object`.
+
 /// Of an object of that model which is no marker.
 std::uint32_t dat_state_of(const Model& model);
 
@@ -17,7 +19,7 @@ void begin_object(Object& object, const ModelOutline& outline, RecordId model_id
 /// Gives it its parts, at its scale, unless it has them.
 void pose_parts(Object& object);
 
-/// As `World::model`.
+/// As `World::model`, and beside it in world.cpp.
 const ModelOutline* outline_in(const World& world, RecordId model);
 /// The model from which an object can be made, or why there is none. An absent one is reported as a fault of
 /// `referrer`.

@@ -27,7 +27,7 @@ public:
     const CellList& latest_search() const { return found_; }
     /// Those of the latest search by spheres.
     const std::vector<Sphere>& latest_spheres() const { return spheres_; }
-    /// From now on, each decision of the rule is appended to `steps`.
+    /// From now on, each decision of `cells_of` is appended to `steps`.
     void observe(std::vector<SearchStep>* steps) { found_.observer = steps; }
 
 private:

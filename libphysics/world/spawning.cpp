@@ -128,6 +128,7 @@ void set_door(const World& world, Object& object, bool open) {
     PoseRequest pose = object.pose->request;
     swing_door(pose, object.state, open);
     object.pose = &world.rest_pose(*object.model, pose);
+    object.extent = Object::everywhere;
     object.parts = make_server_object(*object.model, object.position(), object.scale, object.state, object.pose).parts;
 }
 

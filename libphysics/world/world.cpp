@@ -60,8 +60,7 @@ struct World::State {
     ProblemSink problems;
     ModelStore models{dats, problems};
     PoseStore poses{models};
-    LandblockCache<LandblockStructure> structures{getenv("CB") ? std::size_t(atoi(getenv("CB"))) << 20 : cache_bytes,
-                                                  structure_bytes};
+    LandblockCache<LandblockStructure> structures{cache_bytes, structure_bytes};
     LandblockCache<LandblockObjects> objects{cache_bytes, objects_bytes};
     LandblockCache<LandblockLists> lists{cache_bytes, lists_bytes};
     std::once_flag aside_made;

@@ -75,6 +75,10 @@ private:
         if (one_in(2)) made.cylspheres = {{point(2), between(0, 2), 3}, {point(1), between(0, 1), 1}};
         if (one_in(2)) made.spheres = {{point(2), between(0, 3)}};
         made.sorting_sphere = {point(2), between(0, 4)};
+        constexpr std::array absurd{NAN, INFINITY, -1.5F, 0.0F};
+        if (one_in(6)) made.cylspheres = {{point(2), absurd.at(random_() % absurd.size()), 3}};
+        if (one_in(6)) made.spheres = {{point(2), absurd.at(random_() % absurd.size())}};
+        if (one_in(6)) made.scales.assign(3, {1, 1, absurd.at(random_() % absurd.size())});
         return made.id;
     }
 
@@ -91,11 +95,12 @@ Object made_in_full(const Object& object) {
 TEST_CASE("an outline gives the cells and the overhang that the parts give") {
     const World world(OddWorld(GENERATE(1U, 2U, 3U, 4U)).dats());
     CellLocator cells(world);
+    Registrar long_way(cells);
     std::array<int, 2> settled{};
     int overhangs = 0;
     ObjectMaker(cells, ObjectDetail::cells).make(block, [&](Object& object, const ModelOutline* outline) {
         Object full = made_in_full(object);
-        full.cells = registered_cells(world, full);
+        full.cells = long_way.cells_of(full);
         REQUIRE(std::tie(object.source, object.state, object.cells) == std::tie(full.source, full.state, full.cells));
         const Overhang found = find_overhang(cells, object, outline).value_or(Overhang());
         const Overhang expected = find_overhang(cells, full).value_or(Overhang());
@@ -110,9 +115,11 @@ TEST_CASE("every detail makes the same objects, and scenery is kept just where i
     const World world(OddWorld(GENERATE(5U, 6U)).dats());
     const std::vector<Object> kept = world.build_objects(block).objects;
     CellLocator cells(world);
+    const ObjectDetail detail = GENERATE(ObjectDetail::place, ObjectDetail::cells);
     auto next = kept.begin();
-    ObjectMaker(cells, ObjectDetail::place).make(block, [&](const Object& object, const ModelOutline* /*outline*/) {
+    ObjectMaker(cells, detail).make(block, [&](const Object& object, const ModelOutline* /*outline*/) {
         REQUIRE(next != kept.end());
+        if (detail == ObjectDetail::cells && object.is_solid()) REQUIRE(object.scale == next->scale);
         REQUIRE(std::tie(object.model_id, object.home, object.source) ==
                 std::tie(next->model_id, next->home, next->source));
         REQUIRE(object.frame.frame() == next++->frame.frame());
@@ -146,7 +153,8 @@ TEST_CASE("a mover that is spared far objects moves as one that is tested agains
     const std::shared_ptr<const LandblockObjects> objects = unbounded.objects(block);
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): nothing in the product can turn the short cut off.
     for (const Object& object : objects->objects) const_cast<Object&>(object).extent = Object::everywhere;
-    REQUIRE(world.objects(block)->objects.back().extent.max.x < 100);
+    const auto is_bounded = [](const Object& object) { return std::isfinite(object.extent.max.x); };
+    REQUIRE(std::ranges::count_if(world.objects(block)->objects, is_bounded) > 500);
 
     Resolver quick(world), slow(unbounded);
     int hindered = 0;
@@ -175,6 +183,22 @@ TEST_CASE("a mover that is spared far objects moves as one that is tested agains
     CHECK(hindered > 100);
 }
 
+TEST_CASE("a landblock that its statics have taken past the limit gets no scenery") {
+    WorldBuilder made;
+    const RecordId crate = made.box({-1, -1, 0}, {1, 1, 1}).id;
+    const RecordId heap = made.setup(std::vector(1000, crate)).id;
+    for (int i = 0; i < 510; ++i) made.place(block, heap, at(12, 12));
+    made.scenery(block, 4, 4, {{crate, {}, 1}});
+    const World world(made.dats());
+    CellLocator cells(world);
+    std::size_t count = 0;
+    ObjectMaker(cells, ObjectDetail::cells).make(block, [&](const Object& object, const ModelOutline* /*outline*/) {
+        REQUIRE(object.kind == ObjectKind::static_object);
+        ++count;
+    });
+    CHECK(count == 499);  // Each is 1,003 pieces of the 500,000, and the one that passes them is kept.
+}
+
 TEST_CASE("a point has the same landcell from its own landblock as from the next") {
     std::mt19937 random(9);
     for (int i = 0; i < 2000; ++i) {
@@ -188,7 +212,7 @@ TEST_CASE("a point has the same landcell from its own landblock as from the next
     }
 }
 
-TEST_CASE("a survey poses few objects and allocates for hardly any, and the census poses none") {
+TEST_CASE("few objects are posed for their cells and none for their places, and the audits allocate for hardly any") {
     WorldBuilder made;
     const RecordId trunk = made.box({-0.3F, -0.3F, 0}, {0.3F, 0.3F, 4}).id;
     const RecordId tree = made.setup({trunk, made.drawn_box({-0.5F, -0.5F, 4}, {0.5F, 0.5F, 6}).id}).id;

@@ -56,7 +56,8 @@ struct Object {
     std::vector<CellId> cells;       ///< The present cells that list it, ascending. A building has its one landcell.
     const Weenie* weenie = nullptr;  ///< Only one of a Population has it.
     const RestPose* pose = nullptr;  ///< Null if it stands as its model does.
-    /// No mover outside it meets its shapes. A World narrows it in x and y for the objects that cells list.
+    /// No mover outside it meets its shapes. A World narrows it in x and y, to nothing if there is no shape, for all
+    /// but buildings. Whoever then changes the object sets it back.
     Box extent = everywhere;
 
     LandblockId landblock() const { return home.landblock(); }
