@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(datscope VERSION 1.0.0 LANGUAGES CXX
+project(datscope VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "What the Asheron's Call client collides with, from its DAT files")
 
 option(DATSCOPE_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})

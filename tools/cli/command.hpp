@@ -74,7 +74,7 @@ private:
     State* state_;
 };
 
-/// "1.0.0 (commit 1a2b3c4)". In a file of its own, so that a new commit recompiles nothing else.
+/// "1.1.0 (commit 1a2b3c4)". In a file of its own, so that a new commit recompiles nothing else.
 std::string version_text();
 
 /// The whole of a tool's `main`. Returns the exit status: 0 nothing wrong, 1 findings or damage, 2 could not run.
